@@ -1,0 +1,117 @@
+# Run with: go tool -modfile=tools.mod task NAME
+version: "3"
+
+run: once
+
+tasks:
+  default:
+    cmd: go tool -modfile=tools.mod task --list
+    silent: true
+
+  build:
+    desc: Build ./turnout, with no need of cgo or Node.js
+    cmd: CGO_ENABLED=0 go build -o turnout .
+
+  test:
+    desc: Install what is missing, then run every check and test
+    cmds:
+      - task: setup
+      - task: generated
+      - task: lint
+      - go test ./...
+
+  lint:
+    desc: Lint Go and JavaScript, and check JavaScript's types
+    deps: [packages]
+    cmds:
+      - go tool -modfile=tools.mod golangci-lint run
+      - npm run --silent lint
+      - npm run --silent typecheck
+
+  generate:
+    desc: Regenerate the templates' Go code and the built scripts
+    deps: [packages]
+    cmds:
+      - go tool templ generate
+      - npm run --silent build
+
+  generated:
+    desc: Regenerate, and fail if that changed a file
+    deps: [packages]
+    vars:
+      # Checksums, not git status, so that work not yet committed passes.
+      SUMS: find . -name node_modules -prune -o -type f \( -name '*_templ.go' -o -path './static/*' \) -exec cksum {} + | sort -k3
+    silent: true
+    cmds:
+      - mkdir -p .task && {{.SUMS}} > .task/generated
+      - task: generate
+      - |
+        if ! {{.SUMS}} | diff .task/generated -; then
+          echo "These generated files were out of date. They are current now: commit them." >&2
+          exit 1
+        fi
+
+  setup:
+    desc: Install PostgreSQL, Chromium, Node.js and the npm packages, where missing
+    cmds:
+      - task: postgres
+      - task: chromium
+      - task: packages
+
+  postgres:
+    internal: true
+    status:
+      - |
+        for initdb in initdb /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb /usr/libexec/postgresql*/initdb /opt/homebrew/opt/postgresql*/bin/initdb /usr/local/opt/postgresql*/bin/initdb; do
+          "$initdb" --version | grep -E 'PostgreSQL\) 1[5-8]' && exit 0
+        done
+        exit 1
+    cmds:
+      - task: install
+        vars: { APT: postgresql, DNF: postgresql-server, APK: postgresql, BREW: postgresql@18 }
+
+  chromium:
+    internal: true
+    status:
+      - >-
+        command -v "${CHROMIUM:-chromium}" || command -v chromium-browser || command -v google-chrome ||
+        test -d "/Applications/Google Chrome.app" || test -d /Applications/Chromium.app
+    cmds:
+      - task: install
+        vars: { APT: chromium, DNF: chromium, APK: chromium, BREW: --cask google-chrome }
+
+  node:
+    internal: true
+    status: [command -v npm]
+    cmds:
+      - task: install
+        vars: { APT: nodejs npm, DNF: nodejs npm, APK: nodejs npm, BREW: node }
+
+  packages:
+    internal: true
+    deps: [node]
+    sources: [package.json, package-lock.json]
+    status: [test -d node_modules]
+    cmd: npm ci --no-audit --no-fund
+
+  install:
+    internal: true
+    run: when_changed
+    silent: true
+    cmd: |
+      echo "Installing {{.APT}}"
+      sudo=sudo
+      if [ "$(id -u)" = 0 ]; then sudo=; fi
+      if command -v apt-get >/dev/null; then
+        $sudo apt-get update -qq
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends {{.APT}}
+      elif command -v dnf >/dev/null; then
+        $sudo dnf install -y {{.DNF}}
+      elif command -v apk >/dev/null; then
+        $sudo apk add {{.APK}}
+      elif command -v brew >/dev/null; then
+        brew install {{.BREW}}
+      else
+        echo "Found no apt-get, dnf, apk or brew. Install {{.APT}}, then run this again." >&2
+        exit 1
+      fi
