@@ -1,0 +1,91 @@
+// Package community makes up a video community, and tells its life as events in
+// JSON, for the demo, tests and benchmarks.
+package community
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"time"
+)
+
+// Site is the origin of the community's pages.
+const Site = "https://reelnest.example"
+
+const (
+	liveRate = 2.5 // events a second
+	// liveCrowd is how many events' worth of visits begin at once when the trickle starts.
+	liveCrowd = 300
+)
+
+// Options say which community to make. Equal options give equal events.
+type Options struct {
+	Seed uint64
+	// Events is the history's size, which it meets within a few hundred. Default: 200,000.
+	Events int
+	// Days is how far before End the history begins. Default: 420.
+	Days int
+	// End is when the history stops. Default: now.
+	End time.Time
+}
+
+// Community is a history and its continuation. It is not safe for concurrent use.
+type Community struct {
+	options Options
+	present *world // the community as it stands at End or later, once known
+}
+
+// New returns the community that the options describe.
+func New(options Options) *Community {
+	options.Events = cmp.Or(max(options.Events, 0), 200_000)
+	options.Days = cmp.Or(max(options.Days, 0), 420)
+	if options.End.IsZero() {
+		options.End = time.Now()
+	}
+	return &Community{options: options}
+}
+
+// History yields every event up to End in time order, each one JSON object with no
+// line break, which the caller may keep. Each run tells the same story from its start.
+func (c *Community) History() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		w := newWorld(c.options)
+		for w.now < w.end {
+			until := min(w.now+step, w.end)
+			w.advance(until, w.demand(w.now)*float64(until-w.now))
+			for _, line := range w.outbox.due(until) {
+				if !yield(line) {
+					return
+				}
+			}
+		}
+		c.present = cmp.Or(c.present, w)
+	}
+}
+
+// Live returns the events that came due since the last call, or since End, in time
+// order. They go on from the history, which it works out first if it was never read
+// to its end. After a pause it makes up no more than the last minute's traffic.
+func (c *Community) Live(now time.Time) [][]byte {
+	if c.present == nil {
+		c.History()(func([]byte) bool { return true })
+	}
+	w, until := c.present, now.UnixMilli()
+	if until <= w.now {
+		return nil
+	}
+	if !w.live {
+		w.live, w.owed = true, liveCrowd
+	}
+	w.now = max(w.now, until-minute)
+	w.advance(until, liveRate*float64(until-w.now)/second)
+
+	var lines [][]byte
+	for _, line := range w.outbox.due(until) {
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// scaled grows with the square root of the history's size, as a catalogue does with its audience.
+func (o Options) scaled(factor float64) float64 { return factor * math.Sqrt(float64(o.Events)) }
