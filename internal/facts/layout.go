@@ -1,0 +1,193 @@
+package facts
+
+import (
+	"slices"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// sheet gathers one day's rows before they are written as columns.
+type sheet struct {
+	*Window
+	links       []link
+	allSessions []session
+
+	draft          *segment.Draft
+	visits, others []*session
+	rows           [segment.Tables][]*fact
+}
+
+func (w *Window) layOut(sessions []session, links []link, first, last int32) []Day {
+	sheets := make([]sheet, last-first+1)
+	lastDay := make([]int32, 2*max(len(w.users.Texts()), len(w.visitors.Texts())))
+	for i := range sessions {
+		s := &sessions[i]
+		day := event.DayOf(s.first.time)
+		s.first.opens, lastDay[s.person] = s.person != 0 && lastDay[s.person] != day, day
+		if day < first || day > last {
+			continue
+		}
+		if sh := &sheets[day-first]; s.isVisit() {
+			sh.visits = append(sh.visits, s)
+		} else {
+			sh.others = append(sh.others, s)
+		}
+	}
+	for i := range w.events {
+		f := &w.events[i]
+		if day := event.DayOf(sessions[f.session].first.time); day >= first && day <= last {
+			sheets[day-first].add(f, f.kind.NeedsSecretKey() || len(w.details[f.details].traits) > 0)
+		}
+	}
+
+	days := make([]Day, len(sheets))
+	for i := range sheets {
+		sh := &sheets[i]
+		days[i].Day = first + int32(i)
+		if len(sh.visits)+len(sh.others) > 0 {
+			sh.Window, sh.links, sh.allSessions, sh.draft = w, links, sessions, segment.NewDraft(days[i].Day)
+			sh.write()
+			days[i].Draft, days[i].History = sh.draft, sh.history()
+		}
+	}
+	return days
+}
+
+func (sh *sheet) add(f *fact, isChange bool) {
+	sh.rows[f.kind] = append(sh.rows[f.kind], f)
+	if f.endsStint {
+		sh.rows[segment.Stints] = append(sh.rows[segment.Stints], f)
+	}
+	if isChange {
+		sh.rows[segment.Changes] = append(sh.rows[segment.Changes], f)
+	}
+}
+
+func (sh *sheet) write() {
+	for table, rows := range sh.rows {
+		if sh.draft.Rows[table] = len(rows); len(rows) > 0 {
+			sh.draft.Last = max(sh.draft.Last, sh.offset(rows[len(rows)-1]))
+		}
+	}
+	sh.writeSessions()
+	for table := range segment.Tables {
+		if table != segment.Sessions {
+			sh.fill(table.TimeColumn(), table, sh.offset)
+			sh.fill(table.SessionColumn(), table, func(f *fact) uint32 { return sh.allSessions[f.session].row })
+		}
+	}
+	for kind := range event.Kinds {
+		sh.writeEvents(kind)
+	}
+	sh.writeChanges()
+	sh.draft.Seal()
+}
+
+func (sh *sheet) offset(f *fact) uint32 { return uint32(f.time - sh.draft.Start()) }
+
+func (sh *sheet) fill(column string, table segment.Table, code func(*fact) uint32) {
+	rows := sh.rows[table]
+	sh.draft.Fill(column, table, func(row int) uint32 { return code(rows[row]) })
+}
+
+func (sh *sheet) pageOf(f *fact) uint32 {
+	if f == nil {
+		return 0
+	}
+	return sh.links[f.url].page
+}
+
+func (sh *sheet) writeSessions() {
+	sessions := slices.Concat(sh.visits, sh.others)
+	sh.draft.Visits, sh.draft.Rows[segment.Sessions] = len(sh.visits), len(sessions)
+	sources := make([]source, len(sessions))
+	for row, s := range sessions {
+		if s.row = uint32(row); s.entry != nil {
+			sources[row] = sh.sourceOf(s.entry, sh.links)
+		}
+	}
+	fill := func(column string, code func(*session) uint32) {
+		sh.draft.Fill(column, segment.Sessions, func(row int) uint32 { return code(sessions[row]) })
+	}
+	fill(segment.SessionStart, func(s *session) uint32 { return sh.offset(s.first) })
+	fill(segment.SessionOpens, func(s *session) uint32 { return flag(s.first.opens) })
+	fill(query.Length, func(s *session) uint32 { return uint32(s.last.time - s.first.time) })
+	fill(query.Pages, func(s *session) uint32 { return s.pages })
+	fill(query.Bounced, func(s *session) uint32 { return flag(s.pages == 1 && s.plays+s.others == 0) })
+	fill(query.Person, func(s *session) uint32 { return s.person })
+	fill(query.ActiveUser, func(s *session) uint32 { return s.first.user * flag(s.person != 0) })
+	fill("user", func(s *session) uint32 { return s.first.user })
+	fill("entry_page", func(s *session) uint32 { return sh.pageOf(s.entry) })
+	fill("exit_page", func(s *session) uint32 { return sh.pageOf(s.exit) })
+	fill(segment.Named, func(s *session) uint32 {
+		if s.named == nil {
+			return 0
+		}
+		return 1 + sh.offset(s.named)
+	})
+	for i, column := range event.ClientNames {
+		fill(column, func(s *session) uint32 { return s.client[i] })
+	}
+	for i, column := range sourceColumns {
+		fill(column, func(s *session) uint32 { return sources[s.row][i] })
+	}
+}
+
+func (sh *sheet) writeEvents(kind event.Kind) {
+	table := segment.Table(kind)
+	sh.fill("event_type", table, func(f *fact) uint32 { return f.eventType })
+	sh.fill("page", table, sh.pageOf)
+	sh.fill("content", table, func(f *fact) uint32 { return f.content })
+	sh.fill(segment.SeqHigh, table, seqHigh)
+	sh.fill(segment.SeqLow, table, seqLow)
+	sh.fill(segment.Opens, table, func(f *fact) uint32 { return flag(f.opens) })
+	switch kind {
+	case event.PageView:
+		sh.fill(query.Dwell, table, func(f *fact) uint32 { return f.dwell })
+		sh.fill(query.Timed, table, func(f *fact) uint32 { return flag(f.timed) })
+	case event.ContentPlay:
+		sh.fill("play_source", table, func(f *fact) uint32 {
+			return sh.links[f.referrer].page * flag(sh.isOwn(sh.links[f.referrer], sh.links[f.url]))
+		})
+	case event.ContentWatch:
+		sh.fill(query.Duration, table, func(f *fact) uint32 { return f.duration })
+		sh.fill(segment.Position, table, func(f *fact) uint32 { return f.position })
+		sh.fill(segment.EndPosition, table, func(f *fact) uint32 { return f.endPosition })
+	}
+	plays := sh.plays.Texts()
+	for row, f := range sh.rows[table] {
+		sh.draft.SetWord(segment.Play, table, row, plays[f.play])
+		for _, property := range sh.details[f.details].properties {
+			sh.draft.SetWord(query.PropertyPrefix+property.Name, table, row, property.Value)
+		}
+	}
+}
+
+func (sh *sheet) writeChanges() {
+	const table = segment.Changes
+	sh.fill(segment.ChangeSeqHigh, table, seqHigh)
+	sh.fill(segment.ChangeSeqLow, table, seqLow)
+	sh.fill(segment.ChangeKind, table, func(f *fact) uint32 { return uint32(f.kind) })
+	sh.fill(segment.ChangeUser, table, func(f *fact) uint32 { return f.user * flag(f.named) })
+	sh.fill(segment.ChangeContent, table, func(f *fact) uint32 { return f.content })
+	sh.fill(segment.ChangeCategory, table, func(f *fact) uint32 { return sh.details[f.details].category })
+	sh.fill(segment.ChangeLength, table, func(f *fact) uint32 { return sh.details[f.details].length })
+	for row, f := range sh.rows[table] {
+		sh.draft.SetWord(segment.ChangeTitle, table, row, sh.details[f.details].title)
+		for _, trait := range sh.details[f.details].traits {
+			sh.draft.SetWord(segment.TraitPrefix+trait.Name, table, row, trait.Value)
+		}
+	}
+}
+
+func seqHigh(f *fact) uint32 { return uint32(f.seq >> 32) }
+func seqLow(f *fact) uint32  { return uint32(f.seq) }
+
+func flag(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,81 @@
+package query
+
+import (
+	"strings"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+)
+
+// Scope says what a dimension's value belongs to.
+type Scope uint8
+
+// The scopes.
+const (
+	EventScope   Scope = iota // the event's own
+	SessionScope              // the same for all events of a session
+	ContentScope              // of the event's content, as it is now
+	MemberScope               // of the event's user, as they were at that instant
+)
+
+// Prefixes of the dimensions that need no declaration.
+const (
+	PropertyPrefix = "prop."
+	MemberPrefix   = "member."
+)
+
+// Dimension is something that rows can be grouped or filtered by.
+type Dimension struct {
+	Name  string
+	Label string
+	Scope Scope
+	// Personal is set where a value points to one person.
+	Personal bool
+}
+
+// Dimensions lists the built-in dimensions. Any prop.NAME and member.TRAIT is one too.
+var Dimensions = []Dimension{
+	{Name: "event_type", Label: "Event type"},
+	{Name: "page", Label: "Page"},
+	{Name: "content", Label: "Content"},
+	{Name: "play_source", Label: "Page that led to the play"},
+	{Name: "user", Label: "User", Scope: SessionScope, Personal: true},
+	{Name: "country", Label: "Country", Scope: SessionScope},
+	{Name: "region", Label: "Region", Scope: SessionScope},
+	{Name: "city", Label: "City", Scope: SessionScope},
+	{Name: "device", Label: "Device", Scope: SessionScope},
+	{Name: "browser", Label: "Browser", Scope: SessionScope},
+	{Name: "os", Label: "Operating system", Scope: SessionScope},
+	{Name: "language", Label: "Language", Scope: SessionScope},
+	{Name: "entry_page", Label: "Entry page", Scope: SessionScope},
+	{Name: "exit_page", Label: "Exit page", Scope: SessionScope},
+	{Name: "referrer", Label: "Referrer", Scope: SessionScope},
+	{Name: "channel", Label: "Channel", Scope: SessionScope},
+	{Name: "utm_source", Label: "Campaign source", Scope: SessionScope},
+	{Name: "utm_medium", Label: "Campaign medium", Scope: SessionScope},
+	{Name: "utm_campaign", Label: "Campaign", Scope: SessionScope},
+	{Name: "title", Label: "Title", Scope: ContentScope},
+	{Name: "category", Label: "Category", Scope: ContentScope},
+	{Name: "uploader", Label: "Creator", Scope: ContentScope},
+	{Name: "member.plan", Label: "Plan", Scope: MemberScope},
+	{Name: "member.gender", Label: "Gender", Scope: MemberScope},
+	{Name: "member.age", Label: "Age", Scope: MemberScope},
+	{Name: "member.region", Label: "Member's region", Scope: MemberScope},
+}
+
+// FindDimension looks a dimension up by name.
+func FindDimension(name string) (Dimension, error) {
+	for _, d := range Dimensions {
+		if d.Name == name {
+			return d, nil
+		}
+	}
+	if name == event.Clean(name) {
+		if property, ok := strings.CutPrefix(name, PropertyPrefix); ok && property != "" {
+			return Dimension{Name: name, Label: property}, nil
+		}
+		if trait, ok := strings.CutPrefix(name, MemberPrefix); ok && trait != "" {
+			return Dimension{Name: name, Label: trait, Scope: MemberScope}, nil
+		}
+	}
+	return Dimension{}, Refuse("unknown dimension %s; a property is written prop.NAME and a trait member.NAME", event.Quote(name))
+}

@@ -1,0 +1,161 @@
+// Package query says what can be asked and what the answers mean: the catalogue, filters,
+// periods and buckets, and the shaping of an engine's aggregates into rows.
+// It knows neither HTTP nor SQL.
+package query
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+)
+
+// Limits on one query.
+const (
+	DefaultLimit  = 1000
+	MaxLimit      = 100_000
+	MaxMetrics    = 50
+	MaxDimensions = 8
+)
+
+// Engine names a way of answering. The empty engine leaves the choice to the planner.
+type Engine string
+
+// The engines.
+const (
+	Segments Engine = "segments"
+	Summary  Engine = "summary"
+	Snapshot Engine = "snapshot"
+)
+
+// Query is one question. Pages, the API and exports all ask in this form.
+type Query struct {
+	Metrics     []string
+	Dimensions  []string
+	Filter      *Filter
+	Period      Period
+	Granularity Granularity
+	Order       []Order
+	Limit       int // 0 means DefaultLimit
+	Offset      int
+	Engine      Engine
+}
+
+// Order sorts rows by one of the query's metrics or dimensions, or by "time".
+type Order struct {
+	By         string `json:"by" doc:"One of the query's metrics or dimensions, or time."`
+	Descending bool   `json:"descending,omitempty"`
+}
+
+// Refusal is an error that the asker can mend. Its text names the cause and is safe to show.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Refuse makes a Refusal.
+func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// Plan is a checked query, in the terms that engines work in.
+type Plan struct {
+	Query
+	// Aggregates are what an engine must work out for each cell, each one once.
+	Aggregates []Aggregate
+	// Edges bound the buckets: bucket i is [Edges[i], Edges[i+1]).
+	Edges []int64
+	Now   int64
+
+	metrics []Metric
+}
+
+// Compile checks a query against the catalogue and resolves its buckets.
+func Compile(q Query, now int64) (*Plan, error) {
+	if q.Limit == 0 {
+		q.Limit = DefaultLimit
+	}
+	if err := q.checkShape(); err != nil {
+		return nil, err
+	}
+	p := &Plan{Query: q, Now: now}
+	for _, name := range q.Metrics {
+		metric, err := FindMetric(name)
+		if err != nil {
+			return nil, err
+		}
+		p.metrics = append(p.metrics, metric)
+		for _, a := range metric.Aggregates() {
+			if !slices.Contains(p.Aggregates, a) {
+				p.Aggregates = append(p.Aggregates, a)
+			}
+		}
+	}
+	if err := q.Filter.Check(); err != nil {
+		return nil, err
+	}
+	if err := p.checkDimensions(); err != nil {
+		return nil, err
+	}
+	var err error
+	p.Edges, err = q.Period.Edges(q.Granularity)
+	return p, err
+}
+
+func (q Query) checkShape() error {
+	switch {
+	case len(q.Metrics) == 0:
+		return Refuse("metrics is empty; name at least one, such as \"visitors\"")
+	case len(q.Metrics) > MaxMetrics:
+		return Refuse("%d metrics were asked for; the limit is %d", len(q.Metrics), MaxMetrics)
+	case len(q.Dimensions) > MaxDimensions:
+		return Refuse("%d dimensions were asked for; the limit is %d", len(q.Dimensions), MaxDimensions)
+	case q.Limit < 1 || q.Limit > MaxLimit:
+		return Refuse("limit %d is not from 1 to %d", q.Limit, MaxLimit)
+	case q.Offset < 0 || q.Offset > 1<<31:
+		return Refuse("offset %d is not from 0 to %d", q.Offset, 1<<31)
+	case !slices.Contains([]Engine{"", Segments, Summary, Snapshot}, q.Engine):
+		return Refuse("unknown engine %s; use segments, summary or snapshot", event.Quote(string(q.Engine)))
+	}
+	columns := slices.Concat(q.Metrics, q.Dimensions)
+	for i, name := range columns {
+		if slices.Index(columns, name) < i {
+			return Refuse("%s is asked for twice", event.Quote(name))
+		}
+	}
+	for _, order := range q.Order {
+		if order.By != "time" && !slices.Contains(columns, order.By) {
+			return Refuse("cannot order by %s, which is not among the query's metrics and dimensions", event.Quote(order.By))
+		}
+	}
+	return nil
+}
+
+func (p *Plan) checkDimensions() error {
+	overMembers := slices.IndexFunc(p.metrics, func(m Metric) bool { return m.Value.Over == Members })
+	for _, name := range slices.Concat(p.Dimensions, p.Filter.Dimensions()) {
+		dimension, err := FindDimension(name)
+		if err != nil {
+			return err
+		}
+		if overMembers >= 0 && dimension.Scope != MemberScope {
+			return Refuse("%s takes only member.* dimensions and filters, not %s", p.Metrics[overMembers], event.Quote(name))
+		}
+	}
+	return nil
+}
+
+// Buckets gives the number of buckets.
+func (p *Plan) Buckets() int { return len(p.Edges) - 1 }
+
+// Ranking reports whether only the n cells with the most of one aggregate can reach the answer,
+// which lets an engine skip the work on the others. It must keep every cell that ties with the nth.
+func (p *Plan) Ranking() (by Aggregate, n int, ok bool) {
+	first := Order{By: p.Metrics[0], Descending: true}
+	if len(p.Order) > 0 {
+		first = p.Order[0]
+	}
+	i := slices.Index(p.Metrics, first.By)
+	if i < 0 || !first.Descending || p.Buckets() != 1 || len(p.Dimensions) == 0 {
+		return Aggregate{}, 0, false
+	}
+	// One more than the page shows whether rows remain.
+	return p.metrics[i].Value, p.Offset + p.Limit + 1, len(p.metrics[i].Aggregates()) == 1
+}

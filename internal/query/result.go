@@ -1,0 +1,187 @@
+package query
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Datum is one metric's value: a number, text, or null.
+type Datum struct {
+	Number float64 // NaN for text and for null; Unix milliseconds for a Moment
+	Text   string
+}
+
+// Null is the datum of a metric that has no value.
+func Null() Datum { return Datum{Number: math.NaN()} }
+
+// IsNull reports whether the datum has no value.
+func (d Datum) IsNull() bool { return math.IsNaN(d.Number) && d.Text == "" }
+
+// Row is one line of an answer.
+type Row struct {
+	Time   time.Time // the start of the bucket, in the query's zone
+	Keys   []string  // by dimension; "" is unknown
+	Values []Datum   // by metric
+}
+
+// Result is the answer to a query.
+type Result struct {
+	Query   Query
+	Metrics []Metric
+	Rows    []Row
+	// More is set where rows remain beyond the limit.
+	More   bool
+	Engine Engine
+}
+
+// Shape turns an engine's cells into the answer: it works out the metrics, fills in or leaves out empty rows, sorts and pages.
+func (p *Plan) Shape(cells *Cells, engine Engine) *Result {
+	grouped := len(p.Dimensions) > 0
+	if !grouped {
+		p.fillBuckets(cells)
+	}
+	columns := make([]column, len(p.metrics))
+	for m, metric := range p.metrics {
+		columns[m] = p.measure(metric, cells)
+	}
+	kept := make([]int32, 0, cells.Len())
+	for i := range int32(cells.Len()) {
+		if !grouped || slices.ContainsFunc(columns, func(c column) bool { return c.counted(i) }) {
+			kept = append(kept, i)
+		}
+	}
+
+	result := &Result{Query: p.Query, Metrics: p.metrics, Engine: engine}
+	compare := p.ordering(cells, columns)
+	if grouped {
+		result.More = len(kept) > p.Offset+p.Limit
+		kept = least(kept, p.Offset+p.Limit, compare)
+		kept = kept[min(p.Offset, len(kept)):]
+	} else {
+		slices.SortFunc(kept, compare)
+	}
+
+	result.Rows = make([]Row, len(kept))
+	values := make([]Datum, len(kept)*len(columns))
+	for r, i := range kept {
+		row := Row{Time: p.Period.Local(p.Edges[cells.Buckets[i]]), Keys: cells.keysOf(int(i)), Values: values[r*len(columns):][:len(columns):len(columns)]}
+		for m, c := range columns {
+			row.Values[m] = c.at(i)
+		}
+		result.Rows[r] = row
+	}
+	return result
+}
+
+func (p *Plan) fillBuckets(cells *Cells) {
+	filled := make([]bool, p.Buckets())
+	for _, bucket := range cells.Buckets {
+		filled[bucket] = true
+	}
+	for bucket := range filled {
+		if !filled[bucket] {
+			cells.Add(bucket, nil)
+		}
+	}
+}
+
+// column holds one metric's value in every cell.
+type column struct {
+	numbers       []float64
+	texts         []string
+	zeroWhenEmpty bool
+}
+
+func (c column) at(i int32) Datum {
+	if c.texts != nil {
+		return Datum{math.NaN(), c.texts[i]}
+	}
+	return Datum{Number: c.numbers[i]}
+}
+
+// counted reports whether a cell differs from one with nothing to count.
+func (c column) counted(i int32) bool {
+	d := c.at(i)
+	return !d.IsNull() && (d.Number != 0 || !c.zeroWhenEmpty)
+}
+
+func (p *Plan) measure(m Metric, cells *Cells) column {
+	value, less, per := slices.Index(p.Aggregates, m.Value), slices.Index(p.Aggregates, m.Less), slices.Index(p.Aggregates, m.Per)
+	c := column{slices.Clone(cells.Numbers[value]), cells.Texts[value], m.Value.ZeroWhenEmpty() && per < 0}
+	for i, n := range c.numbers {
+		if less >= 0 {
+			n -= cells.Numbers[less][i]
+		}
+		if m.Format == Seconds {
+			n /= 1000
+		}
+		if per >= 0 {
+			n /= cells.Numbers[per][i]
+		}
+		if future := len(p.Dimensions) == 0 && p.Edges[cells.Buckets[i]] > p.Now; future || math.IsInf(n, 0) {
+			if n = math.NaN(); c.texts != nil {
+				c.texts[i] = ""
+			}
+		}
+		c.numbers[i] = n
+	}
+	return c
+}
+
+// ordering sorts by what the query says, then by time, the first metric descending, and the dimensions.
+func (p *Plan) ordering(cells *Cells, columns []column) func(a, b int32) int {
+	orders := slices.Concat(p.Order, []Order{{By: "time"}, {By: p.Metrics[0], Descending: true}})
+	for _, name := range p.Dimensions {
+		orders = append(orders, Order{By: name})
+	}
+	keys := make([]column, len(orders))
+	for k, order := range orders {
+		if m := slices.Index(p.Metrics, order.By); m >= 0 {
+			keys[k] = columns[m]
+		} else if d := slices.Index(p.Dimensions, order.By); d >= 0 {
+			keys[k].texts = cells.Keys[d]
+		}
+	}
+	return func(a, b int32) int {
+		for k, key := range keys {
+			var c int
+			var nullA, nullB bool
+			switch {
+			case key.texts != nil:
+				c, nullA, nullB = strings.Compare(key.texts[a], key.texts[b]), key.texts[a] == "", key.texts[b] == ""
+			case key.numbers != nil:
+				c, nullA, nullB = cmp.Compare(key.numbers[a], key.numbers[b]), math.IsNaN(key.numbers[a]), math.IsNaN(key.numbers[b])
+			default:
+				c = cmp.Compare(cells.Buckets[a], cells.Buckets[b])
+			}
+			switch {
+			case nullA != nullB:
+				return btoi(nullA) - btoi(nullB)
+			case c != 0 && orders[k].Descending:
+				return -c
+			case c != 0:
+				return c
+			}
+		}
+		return 0
+	}
+}
+
+// least gives the n least items, sorted. It sorts only a short list of those still in the running.
+func least[T any](items []T, n int, compare func(a, b T) int) []T {
+	best, bounded := items[:0], false
+	for _, item := range items {
+		if bounded && compare(item, best[n-1]) >= 0 {
+			continue
+		}
+		if best = append(best, item); len(best) == 2*n+64 {
+			slices.SortFunc(best, compare)
+			best, bounded = best[:n], true
+		}
+	}
+	slices.SortFunc(best, compare)
+	return best[:min(n, len(best))]
+}

@@ -1,0 +1,45 @@
+package scan
+
+import (
+	"context"
+
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// Drafts is a Source over drafts whose ids index names. Their days must be in order.
+func Drafts(drafts []*segment.Draft, names map[string][]string) Source {
+	source := draftSource{names: names, drafts: map[*segment.Part]*segment.Draft{}}
+	for _, draft := range drafts {
+		source.parts, source.drafts[&draft.Part] = append(source.parts, &draft.Part), draft
+	}
+	return source
+}
+
+type draftSource struct {
+	parts  []*segment.Part
+	drafts map[*segment.Part]*segment.Draft
+	names  map[string][]string
+}
+
+func (s draftSource) Parts() []*segment.Part { return s.parts }
+
+func (s draftSource) Reader(parts []*segment.Part, names []string) Reader {
+	return func(_ context.Context, part int) ([]*segment.Column, error) {
+		columns := make([]*segment.Column, len(names))
+		for i, name := range names {
+			columns[i] = s.drafts[parts[part]].Column(name)
+		}
+		return columns, nil
+	}
+}
+
+func (s draftSource) Names(_ context.Context, dictionary string) ([]string, error) {
+	if names := s.names[dictionary]; names != nil {
+		return names, nil
+	}
+	return []string{""}, nil
+}
+
+func (s draftSource) NameCount(dictionary string) int { return max(len(s.names[dictionary]), 1) }
+
+func (s draftSource) Lookup(_ string, fold func() (Lookup, error)) (Lookup, error) { return fold() }

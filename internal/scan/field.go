@@ -1,0 +1,136 @@
+package scan
+
+import (
+	"context"
+	"strings"
+
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// field is a dimension, flag or measure, bound to the columns and look-ups that give it.
+type field struct {
+	scope query.Scope
+	// read gives a code for each row of a block. The caller must not change them.
+	read func(*block) []uint32
+	// size bounds the codes. It is 0 for a measure, whose codes are its numbers.
+	size int
+	// labels lists the text of each code. It may have to load a dictionary.
+	labels func(context.Context) ([]string, error)
+	// slot is the event column without which every code is 0, or -1.
+	slot int
+}
+
+func listed(labels []string) func(context.Context) ([]string, error) {
+	return func(context.Context) ([]string, error) { return labels, nil }
+}
+
+// field binds a name from the catalogue, once.
+func (s *scanner) field(ctx context.Context, name string) (*field, error) {
+	if f := s.fields[name]; f != nil {
+		return f, nil
+	}
+	f, err := s.bind(ctx, name)
+	if err == nil {
+		s.fields[name] = f
+	}
+	return f, err
+}
+
+// scopeOf gives the scope of a dimension, flag or measure. Flags about a person count as
+// a member's, since like traits they can change within a session but not within a stint.
+func scopeOf(name string) query.Scope {
+	switch name {
+	case query.Person, query.ActiveUser, query.Pages, query.Bounced, query.Length:
+		return query.SessionScope
+	case query.IsNew, query.IsReturning, query.IsDormant:
+		return query.MemberScope
+	}
+	dimension, _ := query.FindDimension(name) // other measures are the event's own, like the zero Dimension
+	return dimension.Scope
+}
+
+func (s *scanner) bind(ctx context.Context, name string) (*field, error) {
+	switch scope := scopeOf(name); {
+	case name == query.IsNew || name == query.IsReturning:
+		return s.bindNovelty(ctx, name)
+	case name == query.IsDormant:
+		f := s.bindColumn(name, query.SessionScope)
+		f.size, f.labels = len(flagLabels), listed(flagLabels)
+		return f, nil
+	case name == "member.age":
+		return s.bindAge(ctx)
+	case scope == query.MemberScope:
+		return s.bindTrait(ctx, strings.TrimPrefix(name, query.MemberPrefix))
+	case scope == query.ContentScope:
+		return s.bindContent(ctx, name)
+	case strings.HasPrefix(name, query.PropertyPrefix):
+		return s.bindWords(ctx, name)
+	default:
+		return s.bindColumn(name, scope), nil
+	}
+}
+
+var flagLabels = []string{"", "true"}
+
+// bindColumn binds a field that is stored as it is.
+func (s *scanner) bindColumn(name string, scope query.Scope) *field {
+	slot := s.slot(name)
+	f := &field{scope: scope, slot: slot, read: func(b *block) []uint32 { return b.column(slot) }}
+	if scope == query.SessionScope {
+		f.slot, f.read = -1, func(b *block) []uint32 { return b.sessionColumn(slot) }
+	}
+	if dictionary := segment.DictionaryOf(name); dictionary != "" {
+		s.label(f, dictionary)
+	} else if name == query.Person {
+		f.size = s.personCount()
+	}
+	return f
+}
+
+func (s *scanner) label(f *field, dictionary string) {
+	f.size = s.Source.NameCount(dictionary)
+	f.labels = func(ctx context.Context) ([]string, error) { return s.Source.Names(ctx, dictionary) }
+}
+
+func (e Engine) personCount() int {
+	return 2 * max(e.Source.NameCount(segment.Users), e.Source.NameCount(segment.Visitors))
+}
+
+// bindWords binds a column whose parts have dictionaries of their own, by merging them.
+func (s *scanner) bindWords(ctx context.Context, name string) (*field, error) {
+	var merged segment.Words
+	var over error
+	codes := make(map[*segment.Part][]uint32, len(s.parts))
+	err := s.eachPart(ctx, s.parts, []string{name}, func(part *segment.Part, columns []*segment.Column) {
+		if over != nil {
+			return
+		}
+		known, translation := len(merged.Texts()), make([]uint32, len(columns[0].Words))
+		for code, word := range columns[0].Words {
+			translation[code] = merged.Code(word)
+		}
+		codes[part] = translation
+		over = s.budget.take(4*len(translation) + 64*(len(merged.Texts())-known))
+	})
+	if err != nil {
+		return nil, err
+	}
+	slot := s.slot(name)
+	return &field{slot: slot, size: len(merged.Texts()), labels: listed(merged.Texts()), read: func(b *block) []uint32 {
+		if !b.has(slot) {
+			return noCodes[:b.len()]
+		}
+		return b.gather(codes[b.view.Part], b.column(slot))
+	}}, over
+}
+
+// has reports whether any row of the block's table has a value in a column.
+func (b *block) has(slot int) bool { return b.view.columns[slot].Codes[b.table] != nil }
+
+// mapped gives a field whose codes are table[code of f].
+func (f *field) mapped(table []uint32) *field {
+	g := *f
+	g.read = func(b *block) []uint32 { return b.gather(table, f.read(b)) }
+	return &g
+}

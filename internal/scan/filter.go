@@ -1,0 +1,174 @@
+package scan
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// test is a filter compiled for one table, with each "not" folded into the tests under it.
+// A nil test passes every row, and never passes none.
+type test struct {
+	all, any []*test
+	field    *field
+	match    []uint8 // 1 for each code of the field that passes
+}
+
+var never = &test{}
+
+type matchKey struct {
+	filter *query.Filter
+	negate bool
+}
+
+// compile decides each test once for each dictionary entry, and drops those that the table itself decides.
+func (s *scanner) compile(ctx context.Context, f *query.Filter, table segment.Table, negate bool) (*test, error) {
+	switch {
+	case f == nil:
+		return nil, nil
+	case f.Not != nil:
+		return s.compile(ctx, f.Not, table, !negate)
+	case f.Dimension != "":
+		return s.compileTest(ctx, f, table, negate)
+	}
+	children, conjunction := f.And, !negate
+	if f.Or != nil {
+		children, conjunction = f.Or, negate
+	}
+	tests := make([]*test, len(children))
+	for i, child := range children {
+		var err error
+		if tests[i], err = s.compile(ctx, child, table, negate); err != nil {
+			return nil, err
+		}
+	}
+	if conjunction {
+		return allOf(tests...), nil
+	}
+	return anyOf(tests), nil
+}
+
+func (s *scanner) compileTest(ctx context.Context, f *query.Filter, table segment.Table, negate bool) (*test, error) {
+	passes, err := f.Matcher()
+	if err != nil {
+		return nil, err
+	}
+	if f.Dimension == "event_type" && table != segment.Table(event.Custom) {
+		if passes(event.Kind(table).String()) != negate {
+			return nil, nil
+		}
+		return never, nil
+	}
+	field, err := s.field(ctx, f.Dimension)
+	if err != nil {
+		return nil, err
+	}
+	match := s.matches[matchKey{f, negate}]
+	if match == nil {
+		labels, err := field.labels(ctx)
+		if err != nil {
+			return nil, err
+		}
+		match = make([]uint8, field.size)
+		for code := range match {
+			// Only the table of custom types reads event_type, so the other types cannot match.
+			impossible := f.Dimension == "event_type" && (code == 0 || event.KindOf(labels[code]) != event.Custom)
+			match[code] = bit(!impossible && passes(labels[code]) != negate)
+		}
+		s.matches[matchKey{f, negate}] = match
+		if err := s.budget.take(len(match)); err != nil {
+			return nil, err
+		}
+	}
+	if !slices.Contains(match, 1) {
+		return never, nil
+	}
+	return &test{field: field, match: match}, nil
+}
+
+// allOf puts the cheap tests first, so that the dear ones see fewer rows.
+func allOf(tests ...*test) *test {
+	var flat []*test
+	for _, t := range tests {
+		switch {
+		case t == never:
+			return never
+		case t == nil:
+		case t.all != nil:
+			flat = append(flat, t.all...)
+		default:
+			flat = append(flat, t)
+		}
+	}
+	switch len(flat) {
+	case 0:
+		return nil
+	case 1:
+		return flat[0]
+	}
+	slices.SortStableFunc(flat, func(a, b *test) int { return cmp.Compare(a.cost(), b.cost()) })
+	return &test{all: flat}
+}
+
+func anyOf(tests []*test) *test {
+	tests = slices.DeleteFunc(tests, func(t *test) bool { return t == never })
+	switch {
+	case slices.Contains(tests, nil):
+		return nil
+	case len(tests) == 0:
+		return never
+	case len(tests) == 1:
+		return tests[0]
+	}
+	return &test{any: tests}
+}
+
+// cost is about how many passes over a block the test takes.
+func (t *test) cost() (passes int) {
+	if t.field != nil {
+		return [...]int{query.EventScope: 1, query.ContentScope: 2, query.SessionScope: 2, query.MemberScope: 6}[t.field.scope]
+	}
+	for _, child := range slices.Concat(t.all, t.any) {
+		passes += child.cost()
+	}
+	return passes
+}
+
+// apply narrows a block to the rows that pass.
+func (t *test) apply(b *block) {
+	switch {
+	case t == nil || b.len() == 0:
+	case t.all != nil:
+		for _, child := range t.all {
+			child.apply(b)
+		}
+	case t.any != nil:
+		t.applyAny(b)
+	case t == never || t.field.slot >= 0 && !b.has(t.field.slot):
+		if t == never || t.match[0] == 0 {
+			b.keep(noCodes[:0])
+		}
+	default:
+		b.narrow(t.field.read(b), t.match)
+	}
+}
+
+func (t *test) applyAny(b *block) {
+	rows, passed := b.rows, b.vector()[:b.hi-b.lo]
+	clear(passed)
+	lent := b.lent
+	for _, child := range t.any {
+		child.apply(b)
+		for i := range b.len() {
+			passed[b.row(i)-b.lo] = 1
+		}
+		b.keep(rows)
+		b.lent = lent
+	}
+	b.keep(nil)
+	b.narrow(passed, []uint8{0, 1})
+}

@@ -1,0 +1,140 @@
+package scan
+
+import (
+	"context"
+	"slices"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// route is how a pass finds its rows in a bucket.
+type route uint8
+
+const (
+	byEvents route = iota // the table's rows in the bucket
+	byStints              // the stints of the bucket's whole quarter hours
+	byEdges               // the table's rows in what byStints leaves at either end
+	byVisits              // the visits that start in the bucket
+	byMatch               // those visits, each once for each group in which one of its rows in the table passes
+)
+
+// pass is one walk over one table. Aggregates that need the same walk share it.
+type pass struct {
+	route route
+	table segment.Table
+	test  *test
+	// where is the aggregates' own condition, or nil where the table settles it.
+	where      *query.Filter
+	aggregates []int
+}
+
+// job is a grouped aggregation over buckets.
+type job struct {
+	*scanner
+	edges []int64
+	keys  []*field
+	// filter applies to all aggregates, and so does limit, a test on the keys.
+	filter *query.Filter
+	limit  *test
+	// scopes are those of the keys and of the filter's dimensions.
+	scopes []query.Scope
+
+	passes           []*pass
+	makers           []func() tally
+	mostCombinations int
+	length           int // the slot of a session's length
+}
+
+func (s *scanner) job(edges []int64, keys []*field, filter *query.Filter) *job {
+	j := &job{scanner: s, edges: edges, keys: keys, filter: filter, scopes: scopesOf(filter)}
+	for _, key := range keys {
+		j.scopes = append(j.scopes, key.scope)
+	}
+	// Numbering groups by their codes saves hashing each row, and costs a walk over all of them in each bucket.
+	j.mostCombinations = min(max(s.events()/(len(edges)-1), 256), 1<<22)
+	return j
+}
+
+func (s *scanner) events() (n int) {
+	for _, part := range s.parts {
+		n += part.Events()
+	}
+	return n
+}
+
+func scopesOf(filter *query.Filter) (scopes []query.Scope) {
+	for _, name := range filter.Dimensions() {
+		scopes = append(scopes, scopeOf(name))
+	}
+	return scopes
+}
+
+func within(scopes []query.Scope, allowed ...query.Scope) bool {
+	return !slices.ContainsFunc(scopes, func(s query.Scope) bool { return !slices.Contains(allowed, s) })
+}
+
+// add has the job work out an aggregate over events or visits. It takes the rows that like would take.
+func (j *job) add(ctx context.Context, a, like query.Aggregate) error {
+	maker, err := j.tallies(ctx, a, newGrouper(j.keys, j.mostCombinations))
+	if err != nil {
+		return err
+	}
+	j.makers = append(j.makers, maker)
+
+	scopes := slices.Concat(j.scopes, scopesOf(a.Where))
+	stintsSuffice := within(scopes, query.SessionScope, query.MemberScope)
+	switch {
+	case a.Over == query.Visits && within(scopes, query.SessionScope):
+		return j.addPass(ctx, byVisits, segment.Sessions, a.Where)
+	case a.Over == query.Visits:
+		j.use(segment.Sessions)
+		if j.length = j.slot(query.Length); stintsSuffice {
+			return j.addPass(ctx, byMatch, segment.Stints, a.Where)
+		}
+		return j.addEventPasses(ctx, byMatch, a.Where)
+	case stintsSuffice && like.Function == query.Distinct && (like.Of == query.Person || like.Of == query.ActiveUser):
+		if slices.ContainsFunc(j.edges, func(t int64) bool { return t%event.Quarter != 0 }) {
+			if err := j.addEventPasses(ctx, byEdges, a.Where); err != nil {
+				return err
+			}
+		}
+		return j.addPass(ctx, byStints, segment.Stints, a.Where)
+	default:
+		return j.addEventPasses(ctx, byEvents, a.Where)
+	}
+}
+
+func (j *job) addEventPasses(ctx context.Context, route route, where *query.Filter) error {
+	for kind := range event.Kinds {
+		if err := j.addPass(ctx, route, segment.Table(kind), where); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addPass has the latest aggregate take the rows of one table.
+func (j *job) addPass(ctx context.Context, route route, table segment.Table, where *query.Filter) error {
+	own, err := j.compile(ctx, where, table, false)
+	if err != nil || own == never {
+		return err
+	}
+	if own == nil {
+		where = nil
+	}
+	aggregate := len(j.makers) - 1
+	for _, p := range j.passes {
+		if p.route == route && p.table == table && p.where == where {
+			p.aggregates = append(p.aggregates, aggregate)
+			return nil
+		}
+	}
+	common, err := j.compile(ctx, j.filter, table, false)
+	if t := allOf(j.limit, common, own); err == nil && t != never {
+		j.use(table)
+		j.passes = append(j.passes, &pass{route, table, t, where, []int{aggregate}})
+	}
+	return err
+}

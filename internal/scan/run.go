@@ -1,0 +1,114 @@
+package scan
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// emitter takes one bucket's values, by aggregate and group. They hold only during the call.
+type emitter func(bucket int, groups *grouper, values [][]float64) error
+
+// eventsPerWorker is the least work that pays for waking another core.
+const eventsPerWorker = 20_000
+
+// run works the job out on all cores. It never calls emit from two of them at once.
+func (j *job) run(ctx context.Context, emit emitter) error {
+	if len(j.passes) == 0 {
+		return nil
+	}
+	read := j.Source.Reader(j.parts, j.columns)
+	workers := make([]*worker, min(runtime.GOMAXPROCS(0), 1+j.events()/eventsPerWorker))
+	for i := range workers {
+		workers[i] = j.worker(read)
+	}
+	if buckets := len(j.edges) - 1; buckets >= 4*len(workers) {
+		return j.shareBuckets(ctx, workers, emit)
+	}
+	return j.shareParts(ctx, workers, emit)
+}
+
+// shareBuckets gives each worker whole buckets, so that there is nothing to merge.
+func (j *job) shareBuckets(ctx context.Context, workers []*worker, emit emitter) error {
+	var emitting sync.Mutex
+	inTurn := func(bucket int, groups *grouper, values [][]float64) error {
+		emitting.Lock()
+		defer emitting.Unlock()
+		return emit(bucket, groups, values)
+	}
+	buckets := len(j.edges) - 1
+	// Neighbouring buckets share parts, so a worker takes a run of them.
+	length := max(buckets/(16*len(workers)), 1)
+	return share(ctx, workers, (buckets+length-1)/length, func(ctx context.Context, w *worker, task int) error {
+		clear(w.views)
+		for bucket := task * length; bucket < min((task+1)*length, buckets); bucket++ {
+			begin, end := j.edges[bucket], j.edges[bucket+1]
+			for part, last := overlapping(j.parts, begin, end); part < last; part++ {
+				if err := w.scan(ctx, part, begin, end); err != nil {
+					return err
+				}
+			}
+			if err := w.finish(bucket, inTurn); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// shareParts has the workers split each bucket's parts.
+func (j *job) shareParts(ctx context.Context, workers []*worker, emit emitter) error {
+	for bucket := range len(j.edges) - 1 {
+		begin, end := j.edges[bucket], j.edges[bucket+1]
+		first, last := overlapping(j.parts, begin, end)
+		err := share(ctx, workers, last-first, func(ctx context.Context, w *worker, task int) error {
+			return w.scan(ctx, first+task, begin, end)
+		})
+		for _, other := range workers[1:] {
+			if err == nil {
+				err = workers[0].absorb(other)
+			}
+		}
+		if err == nil {
+			err = workers[0].finish(bucket, emit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// share has the workers take numbered tasks in order until none is left or one fails.
+func share[W any](ctx context.Context, workers []W, tasks int, do func(ctx context.Context, w W, task int) error) error {
+	var next atomic.Int64
+	work := func(w W) (err error) {
+		defer func() {
+			// Nothing above this goroutine could keep a fault in one query from ending the server.
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("scan: %v\n%s", fault, debug.Stack())
+			}
+			if err != nil {
+				next.Store(int64(tasks))
+			}
+		}()
+		for task := next.Add(1); task <= int64(tasks) && err == nil; task = next.Add(1) {
+			err = do(ctx, w, int(task-1))
+		}
+		return err
+	}
+	var others errgroup.Group
+	for _, w := range workers[1:max(min(len(workers), tasks), 1)] {
+		others.Go(func() error { return work(w) })
+	}
+	err := work(workers[0])
+	if failed := others.Wait(); err == nil {
+		err = failed
+	}
+	return err
+}

@@ -1,0 +1,67 @@
+// Package scan answers queries from segments, with typed loops over blocks of columns.
+// It knows neither HTTP nor SQL.
+package scan
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// Source is one version of a project's segments.
+type Source interface {
+	// Parts lists the parts in order of day.
+	Parts() []*segment.Part
+	// Reader prepares to read the named columns of the given parts.
+	Reader(parts []*segment.Part, columns []string) Reader
+	// Names lists the texts of a project dictionary by id. NameCount gives that list's length.
+	Names(ctx context.Context, dictionary string) ([]string, error)
+	NameCount(dictionary string) int
+	// Lookup gives the look-up with this name, calling fold unless it has it for this version.
+	Lookup(name string, fold func() (Lookup, error)) (Lookup, error)
+}
+
+// Reader gives the columns of the part at an index. It is safe for concurrent use.
+type Reader func(ctx context.Context, part int) ([]*segment.Column, error)
+
+// Lookup is something folded from all parts of a version. Size is in bytes.
+type Lookup interface{ Size() int }
+
+// Engine answers from one source.
+type Engine struct {
+	Source Source
+	// Memory is how many bytes one query may take, beyond the source's cache.
+	Memory int64
+	// Dormancy is how long a member must have been idle to be dormant, in milliseconds.
+	Dormancy int64
+}
+
+// budget is what remains of a query's memory.
+type budget struct {
+	limit int64
+	used  atomic.Int64
+}
+
+func (b *budget) take(bytes int) error {
+	if b.used.Add(int64(bytes)) > b.limit {
+		return query.Refuse("the query needs more than its %d MB of memory; use fewer dimensions, a larger time unit, a filter or a shorter range", b.limit>>20)
+	}
+	return nil
+}
+
+// grown gives a slice of at least length n that starts with the items, charging the budget for new room.
+// Room beyond the length of items must hold zeros.
+func grown[T any](b *budget, items []T, n, itemSize int) ([]T, error) {
+	if n <= cap(items) {
+		return items[:max(n, len(items))], nil
+	}
+	room := max(n, 2*cap(items))
+	if err := b.take((room - cap(items)) * itemSize); err != nil {
+		return items, err
+	}
+	larger := make([]T, n, room)
+	copy(larger, items)
+	return larger, nil
+}

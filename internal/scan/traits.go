@@ -1,0 +1,73 @@
+package scan
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// trait gives the history of one trait of all users.
+func (e Engine) trait(ctx context.Context, name string) (*timeline, error) {
+	return lookUp(e, segment.TraitPrefix+name, func() (*timeline, error) {
+		var words segment.Words
+		users := e.Source.NameCount(segment.Users)
+		changes := make([]change, 0, users)
+		err := e.eachChange(ctx, segment.TraitPrefix+name, func(c *changeRow) {
+			changes = append(changes, change{c.stamp, c.user, words.Code(c.word)})
+		})
+		// A first gender or birth year was true all along, but a first plan is bought.
+		t := newTimeline(users, changes, name != "plan")
+		t.labels = words.Texts()
+		return t, err
+	})
+}
+
+func (s *scanner) bindTrait(ctx context.Context, name string) (*field, error) {
+	t, err := s.trait(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	user := s.slot("user")
+	return &field{scope: query.MemberScope, slot: -1, size: len(t.labels), labels: listed(t.labels), read: func(b *block) []uint32 {
+		return t.read(b, b.sessionColumn(user))
+	}}, nil
+}
+
+var ageLabels = []string{"", "0-9", "10-19", "20-29", "30-39", "40-49", "50-59", "60-69", "70+"}
+
+func (s *scanner) bindAge(ctx context.Context) (*field, error) {
+	births, err := s.trait(ctx, "birth_year")
+	if err != nil {
+		return nil, err
+	}
+	born := make([]int32, len(births.labels))
+	for code, label := range births.labels {
+		born[code] = math.MaxInt32 // not yet, so that the age is unknown
+		if year := event.Number(label); year >= 1 && year < 10_000 {
+			born[code] = int32(year)
+		}
+	}
+	user := s.slot("user")
+	return &field{scope: query.MemberScope, slot: -1, size: len(ageLabels), labels: listed(ageLabels), read: func(b *block) []uint32 {
+		codes := births.read(b, b.sessionColumn(user))
+		var year int32
+		var begin, end int64
+		for i, instant := range b.times[:len(codes)] { // read has just set them
+			if instant < begin || instant >= end {
+				year, begin, end = yearOf(instant)
+			}
+			codes[i] = uint32(min(max(year-born[codes[i]], -10)+10, 80)) / 10
+		}
+		return codes
+	}}, nil
+}
+
+// yearOf gives an instant's UTC year, and the year's bounds.
+func yearOf(instant int64) (year int32, begin, end int64) {
+	first := time.Date(time.UnixMilli(instant).UTC().Year(), 1, 1, 0, 0, 0, 0, time.UTC)
+	return int32(first.Year()), first.UnixMilli(), first.AddDate(1, 0, 0).UnixMilli()
+}

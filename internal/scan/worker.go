@@ -1,0 +1,168 @@
+package scan
+
+import (
+	"context"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+)
+
+// worker aggregates one bucket at a time, on one core.
+type worker struct {
+	*job
+	read    Reader
+	block   block
+	grouper *grouper
+	tallies []tally
+	// touched is set once the bucket has given a row.
+	touched bool
+	// views keeps the parts that run on into the next bucket.
+	views   map[int]*view
+	matched matchedVisits
+	values  [][]float64
+}
+
+func (j *job) worker(read Reader) *worker {
+	w := &worker{job: j, read: read, grouper: newGrouper(j.keys, j.mostCombinations), views: map[int]*view{}, values: make([][]float64, len(j.makers))}
+	w.block.scanner = j.scanner
+	for _, maker := range j.makers {
+		w.tallies = append(w.tallies, maker())
+	}
+	return w
+}
+
+// scan adds what one part holds of the bucket [begin, end).
+func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
+	part := w.parts[index]
+	last := part.Start() + int64(part.Last)
+	if last < begin {
+		delete(w.views, index)
+		return nil
+	}
+	v := w.views[index]
+	if v == nil {
+		columns, err := w.read(ctx, index)
+		if err != nil {
+			return err
+		}
+		v = &view{Part: part, columns: columns}
+		w.views[index] = v
+	}
+	if last < end {
+		delete(w.views, index)
+	}
+
+	w.block.view, w.block.bucket = v, begin
+	w.matched.started = false
+	for _, p := range w.passes {
+		if part.Rows[p.table] > 0 {
+			if err := w.walk(ctx, p, begin, end); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (w *worker) walk(ctx context.Context, p *pass, begin, end int64) error {
+	v := w.block.view
+	wholeFrom := min(begin+(event.Quarter-begin%event.Quarter)%event.Quarter, end)
+	wholeTo := max(end-end%event.Quarter, wholeFrom)
+	switch p.route {
+	case byStints:
+		return w.walkSpan(ctx, p, v.Rows[p.table], wholeFrom, wholeTo)
+	case byEdges:
+		if err := w.walkSpan(ctx, p, v.Rows[p.table], begin, wholeFrom); err != nil {
+			return err
+		}
+		return w.walkSpan(ctx, p, v.Rows[p.table], wholeTo, end)
+	case byVisits:
+		return w.walkSpan(ctx, p, v.Visits, begin, end)
+	case byMatch:
+		return w.walkMatches(ctx, p, begin, end)
+	default:
+		return w.walkSpan(ctx, p, v.Rows[p.table], begin, end)
+	}
+}
+
+func (w *worker) walkSpan(ctx context.Context, p *pass, rows int, begin, end int64) error {
+	if begin == end {
+		return nil
+	}
+	lo, hi := w.span(w.block.view, p.table, 0, rows, begin, end)
+	return w.eachGrouped(ctx, p, lo, hi, func(groups []uint32) error { return w.aggregate(p, groups) })
+}
+
+// eachGrouped visits each block of the pass's rows with the group of each row.
+func (w *worker) eachGrouped(ctx context.Context, p *pass, lo, hi int, visit func(groups []uint32) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return w.block.each(p.table, lo, hi, p.test, func() error {
+		known := w.grouper.count()
+		groups, err := w.grouper.assign(&w.block)
+		if err == nil && (!w.touched || w.grouper.count() > known) {
+			err = w.grow()
+		}
+		if err != nil {
+			return err
+		}
+		return visit(groups)
+	})
+}
+
+func (w *worker) grow() error {
+	w.touched = true
+	for _, t := range w.tallies {
+		if err := t.grow(w.budget, w.grouper.count()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *worker) aggregate(p *pass, groups []uint32) error {
+	for _, aggregate := range p.aggregates {
+		lent, sessions := w.block.lent, w.block.sessionRows
+		if err := w.tallies[aggregate].add(&w.block, groups); err != nil {
+			return err
+		}
+		w.block.lent, w.block.sessionRows = lent, sessions
+	}
+	return nil
+}
+
+// absorb takes over another worker's share of the same bucket.
+func (w *worker) absorb(other *worker) error {
+	if !other.touched {
+		return nil
+	}
+	groups, err := w.grouper.adopt(w.budget, other.grouper)
+	if err == nil {
+		err = w.grow()
+	}
+	for i := 0; err == nil && i < len(w.tallies); i++ {
+		err = w.tallies[i].merge(w.budget, other.tallies[i], groups)
+	}
+	other.grouper.reset()
+	other.touched = false
+	return err
+}
+
+// finish hands the bucket's values to emit, unless it had no row, and readies the worker for the next.
+func (w *worker) finish(bucket int, emit emitter) (err error) {
+	if !w.touched {
+		return nil
+	}
+	for i, t := range w.tallies {
+		if w.values[i], err = grown(w.budget, w.values[i][:0], w.grouper.count(), 8); err != nil {
+			return err
+		}
+		if err := t.finish(w.budget, w.values[i]); err != nil {
+			return err
+		}
+	}
+	err = emit(bucket, w.grouper, w.values)
+	w.grouper.reset()
+	w.touched = false
+	return err
+}

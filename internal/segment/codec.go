@@ -1,0 +1,161 @@
+package segment
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math/bits"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// A stored column is one zstd frame, with a checksum, that holds:
+//
+//	for each table with codes: table + 1, then the layout, the row count and the codes
+//	0, the word count, each word's length, and the words
+//
+// Counts and lengths are varints. Codes are split into byte planes, as many as the largest
+// needs, because the high bytes of neighbours are alike and the low ones are not.
+const (
+	widthBits = 0b111
+	ascending = 0b1000 // the planes hold differences between rows
+)
+
+// ErrDamaged marks a stored column that does not decode.
+var ErrDamaged = errors.New("damaged segment")
+
+// Both are safe for concurrent use, and cannot fail with these options.
+var (
+	compressor = sync.OnceValue(func() *zstd.Encoder {
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true), zstd.WithLowerEncoderMem(true))
+		return encoder
+	})
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(1<<30))
+		return decoder
+	})
+)
+
+// Encode gives the column as it is stored.
+func (c *Column) Encode() []byte {
+	var plain []byte
+	for table, codes := range c.Codes {
+		if codes != nil {
+			plain = appendCodes(append(plain, byte(table+1)), codes)
+		}
+	}
+	plain = binary.AppendUvarint(append(plain, 0), uint64(len(c.Words)))
+	for _, word := range c.Words {
+		plain = binary.AppendUvarint(plain, uint64(len(word)))
+	}
+	for _, word := range c.Words {
+		plain = append(plain, word...)
+	}
+	return compressor().EncodeAll(plain, nil)
+}
+
+func appendCodes(out []byte, codes []uint32) []byte {
+	steps := make([]uint32, len(codes))
+	var previous, anyCode, anyStep uint32
+	descents := 0
+	for i, code := range codes {
+		if code < previous {
+			descents++
+		}
+		steps[i], previous = code-previous, code
+		anyCode, anyStep = anyCode|code, anyStep|steps[i]
+	}
+	var layout byte
+	if descents <= len(codes)/64 { // a rare descent wraps around, which costs only its own bytes
+		layout, codes, anyCode = ascending, steps, anyStep
+	}
+	width := max((bits.Len32(anyCode)+7)/8, 1)
+	out = binary.AppendUvarint(append(out, layout|byte(width)), uint64(len(codes)))
+	for plane := range width {
+		out = append(out, make([]byte, len(codes))...)
+		bytes := out[len(out)-len(codes):]
+		for i, code := range codes {
+			bytes[i] = byte(code >> (8 * plane))
+		}
+	}
+	return out
+}
+
+// Decode reads a stored column of a part.
+func Decode(stored []byte, part *Part) (*Column, error) {
+	plain, err := decompressor().DecodeAll(stored, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	return parse(plain, part)
+}
+
+func parse(plain []byte, part *Part) (*Column, error) {
+	c, in := &Column{}, reader{rest: plain}
+	for table := in.number(int(Tables)); table > 0; table = in.number(int(Tables)) {
+		layout, rows := in.number(ascending|4), in.number(len(plain))
+		width := layout & widthBits
+		planes := in.take(rows * width)
+		if in.failed || width < 1 || width > 4 || rows != part.Rows[table-1] {
+			return nil, ErrDamaged
+		}
+		c.Codes[table-1] = joinPlanes(planes, rows, layout&ascending != 0)
+	}
+	lengths := make([]int, in.number(len(in.rest)))
+	for i := range lengths {
+		lengths[i] = in.number(len(in.rest))
+	}
+	text := string(in.rest)
+	for _, length := range lengths {
+		if length > len(text) {
+			return nil, ErrDamaged
+		}
+		c.Words, text = append(c.Words, text[:length]), text[length:]
+	}
+	if in.failed || text != "" {
+		return nil, ErrDamaged
+	}
+	return c, nil
+}
+
+func joinPlanes(planes []byte, rows int, steps bool) []uint32 {
+	codes := make([]uint32, rows)
+	for shift := 0; len(planes) > 0; shift, planes = shift+8, planes[rows:] {
+		for i, b := range planes[:len(codes)] {
+			codes[i] |= uint32(b) << (shift & 31)
+		}
+	}
+	if steps {
+		var sum uint32
+		for i, step := range codes {
+			sum += step
+			codes[i] = sum
+		}
+	}
+	return codes
+}
+
+// reader gives zeros once it has failed, so that its user checks only now and then.
+type reader struct {
+	rest   []byte
+	failed bool
+}
+
+func (r *reader) number(most int) int {
+	n, size := binary.Uvarint(r.rest)
+	if r.failed = r.failed || size <= 0 || n > uint64(most); r.failed {
+		return 0
+	}
+	r.rest = r.rest[size:]
+	return int(n)
+}
+
+func (r *reader) take(n int) []byte {
+	if r.failed = r.failed || n > len(r.rest); r.failed {
+		return nil
+	}
+	taken := r.rest[:n]
+	r.rest = r.rest[n:]
+	return taken
+}
