@@ -46,11 +46,11 @@ linters:
           deny:
             - { pkg: github.com/go-echarts, desc: charts are drawn in views }
         below-web:
-          files: [$all, "!$test", "!**/web/**", "!${config-path}/*.go"]
+          files: [$all, "!$test", "!**/web/**", "!**/internal/command/**", "!**/internal/testapp/**"]
           deny:
             - { pkg: github.com/turnout-analytics/turnout/web, desc: only the commands import web }
         below-handlers:
-          files: [$all, "!$test", "!**/web/**", "!**/handlers/**", "!${config-path}/*.go"]
+          files: [$all, "!$test", "!**/web/**", "!**/handlers/**", "!**/internal/command/**", "!**/internal/testapp/**"]
           deny:
             - { pkg: github.com/turnout-analytics/turnout/handlers, desc: imports point away from handlers }
         storage:

@@ -155,3 +155,11 @@ func (e *Event) check(kind Kind) error {
 	}
 	return nil
 }
+
+// IsField reports whether a name is that of a field on some type of event, rather than always a property.
+func IsField(name string) bool {
+	var e Event
+	text, _ := e.textField(ContentUpload, name)
+	span, _ := e.spanField(ContentUpload, name)
+	return text != nil || span != nil || name == "timestamp" || name == "passive"
+}

@@ -84,6 +84,11 @@ func (f *Flattener) Flatten(object []byte) (Fields, error) {
 	if len(object) > MaxEventBytes {
 		return nil, fmt.Errorf("the event has %d bytes; the limit is %d", len(object), MaxEventBytes)
 	}
+	return f.FlattenStored(object)
+}
+
+// FlattenStored is Flatten without the limit on size, since what was accepted can grow as it is stored.
+func (f *Flattener) FlattenStored(object []byte) (Fields, error) {
 	f.input, f.source, f.fields = *bytes.NewBuffer(object), string(object), f.fields[:0]
 	f.decoder.Reset(&f.input, lenient...)
 	if opening, err := f.decoder.ReadToken(); err != nil || opening.Kind() != '{' {

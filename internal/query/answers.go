@@ -46,6 +46,14 @@ type Curve struct {
 // CompletedSteps is how much of the content a completed play has covered. It leaves room for closing credits.
 const CompletedSteps = 90
 
+// Shares gives the share of plays that covered each hundredth, or nil with no length or no plays.
+func (c *Curve) Shares() (shares []float64) {
+	for step := 0; step < CurveSteps && c.Length > 0 && c.Plays > 0; step++ {
+		shares = append(shares, float64(c.Covered[step])/float64(c.Plays))
+	}
+	return shares
+}
+
 // CompletionRate gives the share of plays that were completed.
 func (c *Curve) CompletionRate() Datum {
 	if c.Length == 0 || c.Plays == 0 {

@@ -79,3 +79,7 @@ func FindDimension(name string) (Dimension, error) {
 	}
 	return Dimension{}, Refuse("unknown dimension %s; a property is written prop.NAME and a trait member.NAME", event.Quote(name))
 }
+
+// ReachesBack reports whether a trait's first value also holds before it was given.
+// A first gender or birth year was true all along, but a first plan is taken up.
+func ReachesBack(trait string) bool { return trait != "plan" }

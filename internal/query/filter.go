@@ -133,6 +133,31 @@ func (f *Filter) check(depth int) error {
 	return nil
 }
 
+// Predicate gives the function that decides the whole filter on one row, which has a value for each named dimension.
+func (f *Filter) Predicate(dimensions []string) (func(values []string) bool, error) {
+	if f == nil {
+		return func([]string) bool { return true }, nil
+	}
+	if f.Dimension != "" {
+		passes, err := f.Matcher()
+		i := slices.Index(dimensions, f.Dimension)
+		return func(values []string) bool { return passes(values[i]) }, err
+	}
+	var children []func([]string) bool
+	for _, child := range f.children() {
+		passes, err := child.Predicate(dimensions)
+		if err != nil {
+			return nil, err
+		}
+		children = append(children, passes)
+	}
+	// "and" looks for a child that fails, and the others for one that passes; only "or" wants to find it.
+	return func(values []string) bool {
+		found := slices.ContainsFunc(children, func(passes func([]string) bool) bool { return passes(values) == (f.And == nil) })
+		return found == (f.Or != nil)
+	}, nil
+}
+
 // Matcher gives the function that decides one test on a value, which is empty where it is unknown.
 func (f *Filter) Matcher() (func(value string) bool, error) {
 	most := maxScannedValues

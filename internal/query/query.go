@@ -55,6 +55,11 @@ func (r Refusal) Error() string { return string(r) }
 // Refuse makes a Refusal.
 func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
+// OverBudget refuses a query that needs more than this many bytes.
+func OverBudget(bytes int64) error {
+	return Refuse("the query needs more than its %d MB of memory; use fewer dimensions, a larger time unit, a filter or a shorter range", bytes>>20)
+}
+
 // Plan is a checked query, in the terms that engines work in.
 type Plan struct {
 	Query
@@ -148,6 +153,9 @@ func (p *Plan) Buckets() int { return len(p.Edges) - 1 }
 // Ranking reports whether only the n cells with the most of one aggregate can reach the answer,
 // which lets an engine skip the work on the others. It must keep every cell that ties with the nth.
 func (p *Plan) Ranking() (by Aggregate, n int, ok bool) {
+	if len(p.metrics) == 0 { // a plan of bare aggregates
+		return Aggregate{}, 0, false
+	}
 	first := Order{By: p.Metrics[0], Descending: true}
 	if len(p.Order) > 0 {
 		first = p.Order[0]
@@ -158,4 +166,11 @@ func (p *Plan) Ranking() (by Aggregate, n int, ok bool) {
 	}
 	// One more than the page shows whether rows remain.
 	return p.metrics[i].Value, p.Offset + p.Limit + 1, len(p.metrics[i].Aggregates()) == 1
+}
+
+// From gives the plan for the buckets from one on.
+func (p *Plan) From(bucket int) *Plan {
+	rest := &Plan{Query: p.Query, Aggregates: p.Aggregates, Edges: p.Edges[bucket:], Now: p.Now}
+	rest.Period.Begin = rest.Edges[0]
+	return rest
 }

@@ -46,7 +46,7 @@ type budget struct {
 
 func (b *budget) take(bytes int) error {
 	if b.used.Add(int64(bytes)) > b.limit {
-		return query.Refuse("the query needs more than its %d MB of memory; use fewer dimensions, a larger time unit, a filter or a shorter range", b.limit>>20)
+		return query.OverBudget(b.limit)
 	}
 	return nil
 }

@@ -19,8 +19,7 @@ func (e Engine) trait(ctx context.Context, name string) (*timeline, error) {
 		err := e.eachChange(ctx, segment.TraitPrefix+name, func(c *changeRow) {
 			changes = append(changes, change{c.stamp, c.user, words.Code(c.word)})
 		})
-		// A first gender or birth year was true all along, but a first plan is bought.
-		t := newTimeline(users, changes, name != "plan")
+		t := newTimeline(users, changes, query.ReachesBack(name))
 		t.labels = words.Texts()
 		return t, err
 	})

@@ -1,0 +1,66 @@
+package handlers
+
+import (
+	"context"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/report"
+)
+
+// QueryRequest is the body of a query.
+type QueryRequest struct {
+	Metrics    []string `json:"metrics" doc:"Names from the catalogue, or FUNCTION:DIMENSION such as sum:prop.price."`
+	Dimensions []string `json:"dimensions,omitempty" doc:"Names from the catalogue, prop.NAME or member.TRAIT."`
+	Range
+	Granularity query.Granularity `json:"granularity,omitempty" doc:"minute, hour, day, week or month, on the local clock."`
+	Filter      *query.Filter     `json:"filter,omitempty"`
+	Order       []query.Order     `json:"order,omitempty" doc:"Default: time, the first metric descending, then dimensions."`
+	Limit       int               `json:"limit,omitempty" minimum:"1" doc:"With dimensions: how many rows. Default 1,000, at most 100,000."`
+	Offset      int               `json:"offset,omitempty" doc:"With dimensions: how many rows to skip."`
+	Engine      query.Engine      `json:"engine,omitempty" doc:"Forces segments, summary or snapshot. Default: the cheapest that is exact."`
+}
+
+// QueryReply is the answer to a query.
+type QueryReply struct {
+	Rows rowsJSON `json:"rows"`
+	More bool     `json:"more" doc:"Whether rows remain beyond the limit."`
+	Range
+	Engine  query.Engine `json:"engine" doc:"The engine that answered."`
+	Version int64        `json:"version" doc:"The version of the project's data that was read."`
+}
+
+// Schema implements huma.SchemaProvider.
+func (rowsJSON) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{
+		Type: huma.TypeObject, AdditionalProperties: true,
+		Description: "The bucket's start as time, where there is a granularity, then each dimension and metric under its name.",
+	}}
+}
+
+type queryInput struct {
+	InProject
+	Body QueryRequest
+}
+
+// Query is the general question.
+func (h API) Query() Operation {
+	return operation(h.Base, "query", "Metrics by dimensions and time, under a filter", reporting(h, answerQuery))
+}
+
+func answerQuery(ctx context.Context, r *report.Report, in *queryInput) (*QueryReply, error) {
+	body := in.Body
+	period, err := body.period(r)
+	if err != nil {
+		return nil, err
+	}
+	result, err := r.Query(ctx, query.Query{
+		Metrics: body.Metrics, Dimensions: body.Dimensions, Filter: body.Filter, Period: period, Granularity: body.Granularity,
+		Order: body.Order, Limit: body.Limit, Offset: body.Offset, Engine: body.Engine,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &QueryReply{rowsJSON{result}, result.More, resolved(period), result.Engine, r.Version()}, nil
+}

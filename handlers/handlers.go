@@ -1,0 +1,26 @@
+// Package handlers answers HTTP requests, a file for each feature: parse, call, render.
+package handlers
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/turnout-analytics/turnout/models"
+)
+
+type projectKey struct{}
+
+// WithProject records the project that a request has been let into.
+func WithProject(ctx context.Context, project *models.Project) context.Context {
+	return context.WithValue(ctx, projectKey{}, project)
+}
+
+func projectOf(ctx context.Context) *models.Project { return ctx.Value(projectKey{}).(*models.Project) }
+
+// Base is what all handlers need.
+type Base struct {
+	DB  *models.DB
+	Log *slog.Logger
+	Now func() time.Time
+}

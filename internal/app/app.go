@@ -1,0 +1,96 @@
+// Package app opens the parts that every command needs, and closes them in order.
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/turnout-analytics/turnout/internal/enrich"
+	"github.com/turnout-analytics/turnout/internal/ingest"
+	"github.com/turnout-analytics/turnout/internal/postgres"
+	"github.com/turnout-analytics/turnout/internal/report"
+	"github.com/turnout-analytics/turnout/internal/store"
+	"github.com/turnout-analytics/turnout/jobs"
+	"github.com/turnout-analytics/turnout/models"
+)
+
+// Settings are each a flag, and a variable such as TURNOUT_DATABASE_URL.
+type Settings struct {
+	Listen         string   `default:"127.0.0.1:8080" help:"The address to serve on."`
+	Data           string   `default:"${data}" type:"path" help:"The folder for the embedded PostgreSQL."`
+	DatabaseURL    string   `placeholder:"URL" help:"Use this PostgreSQL instead of the embedded one."`
+	CacheMB        int64    `default:"512" help:"Memory for decoded segments, in MB."`
+	QueryMB        int64    `default:"512" help:"Memory that one query may take, in MB."`
+	TrustedProxies []string `placeholder:"CIDR" help:"Addresses whose X-Forwarded-For and CDN headers are believed."`
+	PlacesFile     string   `placeholder:"FILE" help:"An MMDB file that gives the place of an address."`
+}
+
+// App is a running Turnout, less its HTTP server.
+type App struct {
+	Settings Settings
+	Log      *slog.Logger
+	Now      func() time.Time
+	DB       *models.DB
+	Reporter *report.Reporter
+	Ingester *ingest.Ingester
+	Jobs     *jobs.Jobs
+	Proxies  enrich.Proxies
+
+	closers []func() error
+}
+
+// Open starts or joins the embedded PostgreSQL where no URL is given, and migrates it. No job runs yet.
+func Open(ctx context.Context, settings Settings, log *slog.Logger, now func() time.Time) (*App, error) {
+	a := &App{Settings: settings, Log: log, Now: now}
+	if err := a.open(ctx); err != nil {
+		return nil, errors.Join(err, a.Close())
+	}
+	return a, nil
+}
+
+func (a *App) open(ctx context.Context) (err error) {
+	if a.Settings.CacheMB < 1 || a.Settings.QueryMB < 1 {
+		return errors.New("--cache-mb and --query-mb must be at least 1")
+	}
+	if a.Proxies, err = enrich.ParseProxies(a.Settings.TrustedProxies); err != nil {
+		return err
+	}
+	places, err := enrich.OpenPlaces(a.Settings.PlacesFile)
+	if err != nil {
+		return err
+	}
+	a.closers = append(a.closers, places.Close)
+
+	url := a.Settings.DatabaseURL
+	if url == "" {
+		server, err := postgres.Start(ctx, a.Settings.Data, a.Log)
+		if err != nil {
+			return err
+		}
+		url, a.closers = server.URL(), append(a.closers, server.Close)
+	}
+	if a.DB, err = models.Open(ctx, url); err != nil {
+		return err
+	}
+	a.closers = append(a.closers, a.DB.Close)
+
+	a.Reporter = &report.Reporter{Store: store.New(a.DB, a.Settings.CacheMB<<20), Memory: a.Settings.QueryMB << 20, Now: a.Now}
+	if a.Jobs, err = jobs.New(a.DB, a.Reporter, a.Log); err != nil {
+		return err
+	}
+	writer := ingest.NewWriter(ctx, a.DB, a.Now, a.Jobs.Wake)
+	a.closers = append(a.closers, func() error { writer.Close(); return nil })
+	a.Ingester = ingest.New(writer, places)
+	return nil
+}
+
+// Close undoes Open, last things first.
+func (a *App) Close() (err error) {
+	for _, closer := range slices.Backward(a.closers) {
+		err = errors.Join(err, closer())
+	}
+	return err
+}

@@ -1,0 +1,79 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/turnout-analytics/turnout/internal/app"
+	"github.com/turnout-analytics/turnout/internal/community"
+	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/importer"
+	"github.com/turnout-analytics/turnout/internal/ingest"
+	"github.com/turnout-analytics/turnout/models"
+)
+
+// Demo serves a made-up community, with live traffic trickling in.
+type Demo struct{}
+
+// DemoSettings keeps the demo away from real data: it always has an embedded PostgreSQL of its own.
+func DemoSettings(settings app.Settings) app.Settings {
+	settings.Data, settings.DatabaseURL = settings.Data+"-demo", ""
+	return settings
+}
+
+// Run loads the community unless an earlier run has, and serves until ctx ends.
+func (Demo) Run(ctx context.Context, a *app.App) error {
+	project, err := a.DB.ProjectBySlug(ctx, "demo")
+	if errors.Is(err, models.ErrNotFound) {
+		project, _, err = a.DB.CreateProject(ctx, "demo", "Reelnest", "Asia/Seoul")
+	}
+	if err != nil {
+		return err
+	}
+	// The same options give the same community, so a later run continues it.
+	people := community.New(community.Options{Seed: 1, End: project.CreatedAt})
+	if err := loadHistory(ctx, a, project, people); err != nil {
+		return err
+	}
+	return serve(ctx, a, func(ctx context.Context, address string) error {
+		a.Log.InfoContext(ctx, "serving", "address", address)
+		return trickle(ctx, a, project, people)
+	})
+}
+
+func loadHistory(ctx context.Context, a *app.App, project *models.Project, people *community.Community) error {
+	reader, writer := io.Pipe()
+	defer reader.Close()
+	go func() {
+		defer writer.Close()
+		for line := range people.History() {
+			if _, err := writer.Write(append(line, '\n')); err != nil {
+				return
+			}
+		}
+	}()
+	im := &importer.Importer{DB: a.DB, Ingester: a.Ingester, Project: project, Now: a.Now, Zone: project.Zone, Reject: func(int, error) {}}
+	if _, err := im.Import(ctx, "the demo's history", reader); err != nil {
+		return err
+	}
+	return catchUp(ctx, a, project)
+}
+
+func trickle(ctx context.Context, a *app.App, project *models.Project, people *community.Community) error {
+	for {
+		sender := &ingest.Sender{Project: project, Way: ingest.Keyed, Now: a.Now(), Zone: project.Zone}
+		for batch := range slices.Chunk(people.Live(sender.Now), event.MaxBatchEvents) {
+			if _, err := a.Ingester.Accept(ctx, sender, batch); err != nil && ctx.Err() == nil {
+				a.Log.WarnContext(ctx, "the demo's live events were lost", "error", err)
+			}
+		}
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}

@@ -1,0 +1,73 @@
+// Package command holds what each of Turnout's commands does, a file for each.
+package command
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/turnout-analytics/turnout/internal/app"
+	"github.com/turnout-analytics/turnout/web"
+)
+
+// drainTimeout is how long requests under way get to finish at shutdown.
+const drainTimeout = 20 * time.Second
+
+// Serve serves the dashboard and API, and runs the jobs.
+type Serve struct{}
+
+// Run returns once ctx has ended and the requests under way have been answered.
+func (Serve) Run(ctx context.Context, a *app.App) error {
+	return serve(ctx, a, func(ctx context.Context, address string) error {
+		a.Log.InfoContext(ctx, "serving", "address", address)
+		return nil
+	})
+}
+
+// serve calls started with the server's URL once it listens, and stops if that fails.
+func serve(ctx context.Context, a *app.App, started func(ctx context.Context, address string) error) error {
+	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", a.Settings.Listen)
+	if err != nil {
+		return err
+	}
+	server := &http.Server{
+		Handler: web.New(a), ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	group.Go(func() error { return a.Jobs.Run(ctx) })
+	group.Go(func() error { return started(ctx, addressOf(listener)) })
+	group.Go(func() error {
+		<-ctx.Done()
+		draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
+		defer cancel()
+		if server.Shutdown(draining) != nil {
+			return server.Close()
+		}
+		return nil
+	})
+	if err := group.Wait(); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+// addressOf gives a URL at which a browser on this machine reaches the listener.
+func addressOf(listener net.Listener) string {
+	address := *listener.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		address.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + address.String()
+}

@@ -1,0 +1,116 @@
+// Package report answers questions about a project, each from the engine that does it exactly at least cost.
+package report
+
+import (
+	"context"
+	"time"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/scan"
+	"github.com/turnout-analytics/turnout/internal/store"
+	"github.com/turnout-analytics/turnout/models"
+)
+
+// Reporter opens reports. It is safe for concurrent use.
+type Reporter struct {
+	Store *store.Store
+	// Memory is how many bytes one query may take.
+	Memory int64
+	Now    func() time.Time
+}
+
+// Report is one version of a project at one moment: all of its answers agree with each other.
+// It is safe for concurrent use, though each query already uses all cores.
+type Report struct {
+	Project *models.Project
+	// Now is the report's moment, in Unix milliseconds.
+	Now int64
+
+	version  *store.Version
+	segments scan.Engine
+}
+
+// Open starts a report on a project's latest version. It holds a connection until it is closed.
+func (r *Reporter) Open(ctx context.Context, project *models.Project) (*Report, error) {
+	version, err := r.Store.Open(ctx, project.ID)
+	if err != nil {
+		return nil, err
+	}
+	segments := scan.Engine{Source: version, Memory: r.Memory, Dormancy: int64(project.DormancyDays) * event.Day}
+	return &Report{Project: project, Now: r.Now().UnixMilli(), version: version, segments: segments}, nil
+}
+
+// Close ends the report.
+func (r *Report) Close(ctx context.Context) { r.version.Close(ctx) }
+
+// Version gives the number of the project's version that the report reads.
+func (r *Report) Version() int64 { return r.version.Version }
+
+// FirstDay gives the start of the first UTC day that has events, and false if none has.
+func (r *Report) FirstDay() (time.Time, bool) {
+	if parts := r.version.Parts(); len(parts) > 0 {
+		return time.UnixMilli(parts[0].Start()).UTC(), true
+	}
+	return time.Time{}, false
+}
+
+// Query answers a query. A query.Refusal says what is wrong with it.
+func (r *Report) Query(ctx context.Context, q query.Query) (*query.Result, error) {
+	plan, err := query.Compile(q, r.Now)
+	if err != nil {
+		return nil, err
+	}
+	way, err := r.choose(plan)
+	if err != nil {
+		return nil, err
+	}
+	cells, err := way.run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return plan.Shape(cells, way.engine), nil
+}
+
+// Retention gives one cohort for each bucket: the persons whose debut lies in it and passes the filter.
+func (r *Report) Retention(ctx context.Context, period query.Period, g query.Granularity, filter *query.Filter) ([]query.Cohort, error) {
+	if err := filter.Check(); err != nil {
+		return nil, err
+	}
+	edges, err := period.Edges(g)
+	if err != nil {
+		return nil, err
+	}
+	if len(edges)-1 > query.MaxCohorts {
+		return nil, query.Refuse("retention by %s over this range has %d cohorts; the limit is %d", g, len(edges)-1, query.MaxCohorts)
+	}
+	return r.segments.Retention(ctx, period, edges, filter)
+}
+
+// Contents describes pieces of content as they are now, in the order asked. An id that no event has named gives an empty ID.
+func (r *Report) Contents(ctx context.Context, ids ...string) ([]query.Content, error) {
+	return r.segments.Contents(ctx, ids)
+}
+
+// Curve shows how the plays of one piece of content covered it.
+func (r *Report) Curve(ctx context.Context, id string, period query.Period, filter *query.Filter) (*query.Curve, error) {
+	if err := filter.Check(); err != nil {
+		return nil, err
+	}
+	contents, err := r.Contents(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if contents[0].ID == "" {
+		return &query.Curve{}, nil
+	}
+	return r.segments.Curve(ctx, contents[0], period, filter)
+}
+
+// Moves counts how often a trait, such as plan, went from one known value to another. It takes member filters only.
+func (r *Report) Moves(ctx context.Context, trait string, period query.Period, filter *query.Filter) ([]query.Move, error) {
+	if err := filter.Check(); err != nil {
+		return nil, err
+	}
+	return r.segments.Moves(ctx, trait, period, filter)
+}

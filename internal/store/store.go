@@ -1,0 +1,132 @@
+// Package store reads a project's segments from PostgreSQL through one cache of bounded size.
+package store
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/maypok86/otter/v2"
+
+	"github.com/turnout-analytics/turnout/internal/scan"
+	"github.com/turnout-analytics/turnout/internal/segment"
+	"github.com/turnout-analytics/turnout/models"
+)
+
+// Store caches decoded columns, dictionaries and look-ups. Parts never change, and all
+// else is checked against the version being read, so processes need not tell each other of changes.
+type Store struct {
+	db    *models.DB
+	cache *otter.Cache[key, item]
+}
+
+// key names a part's column, or with a negative owner, something of the project with that id.
+type key struct {
+	owner int64
+	name  string
+}
+
+type item interface{ Size() int }
+
+// New makes a store that holds at most this many bytes.
+func New(db *models.DB, bytes int64) *Store {
+	return &Store{db, otter.Must(&otter.Options[key, item]{
+		MaximumWeight: uint64(bytes),
+		Weigher:       func(_ key, i item) uint32 { return uint32(min(i.Size()+128, math.MaxUint32)) },
+	})}
+}
+
+// Version is one version of a project, and a scan.Source. It is safe for concurrent use.
+type Version struct {
+	*models.Reading
+	*manifest
+	store *Store
+	owner int64
+	// held keeps this version's dictionaries and look-ups, whatever the cache evicts meanwhile.
+	held sync.Map
+}
+
+// Open reads a project's latest version. The caller must close it.
+func (s *Store) Open(ctx context.Context, projectID int32) (*Version, error) {
+	reading, err := s.db.Read(ctx, projectID)
+	if err != nil {
+		return nil, err
+	}
+	v := &Version{Reading: reading, store: s, owner: -int64(projectID)}
+	if v.manifest, err = v.loadManifest(ctx); err != nil {
+		reading.Close(ctx)
+		return nil, err
+	}
+	return v, nil
+}
+
+// Parts implements scan.Source.
+func (v *Version) Parts() []*segment.Part { return v.parts }
+
+// NameCount implements scan.Source.
+func (v *Version) NameCount(dictionary string) int { return int(v.dictionaries[dictionary].LastID) + 1 }
+
+// once gives what load gave the first time that it was called with this name in this version.
+func once[T any](v *Version, name string, load func() (T, error)) (T, error) {
+	first, _ := v.held.LoadOrStore(name, sync.OnceValues(load))
+	value, err := first.(func() (T, error))()
+	if err != nil {
+		v.held.Delete(name)
+	}
+	return value, err
+}
+
+// names is a dictionary. Ids are only ever added, so an older one is a prefix of a newer.
+type names struct {
+	texts []string
+	bytes int
+}
+
+func (n *names) Size() int { return n.bytes }
+
+// Names implements scan.Source.
+func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error) {
+	k, count := key{v.owner, "names " + dictionary}, v.NameCount(dictionary)
+	return once(v, k.name, func() ([]string, error) {
+		known := &names{texts: []string{""}}
+		if cached, ok := v.store.cache.GetIfPresent(k); ok {
+			known = cached.(*names)
+		}
+		if len(known.texts) >= count {
+			return slices.Clip(known.texts[:count]), nil
+		}
+		longer := &names{make([]string, count), known.bytes}
+		first := copy(longer.texts, known.texts)
+		if err := v.Reading.Names(ctx, v.dictionaries[dictionary], first, longer.texts); err != nil {
+			return nil, err
+		}
+		for _, text := range longer.texts[first:] {
+			longer.bytes += 24 + len(text)
+		}
+		v.store.cache.Set(k, longer)
+		return longer.texts, nil
+	})
+}
+
+type folded struct {
+	scan.Lookup
+	version int64
+}
+
+// Lookup implements scan.Source. Only the newest version of each look-up is cached.
+func (v *Version) Lookup(name string, fold func() (scan.Lookup, error)) (scan.Lookup, error) {
+	k := key{v.owner, "lookup " + name}
+	return once(v, k.name, func() (scan.Lookup, error) {
+		cached, _ := v.store.cache.GetIfPresent(k)
+		known, _ := cached.(folded)
+		if known.Lookup != nil && known.version == v.Version {
+			return known.Lookup, nil
+		}
+		lookup, err := fold()
+		if err == nil && known.version <= v.Version {
+			v.store.cache.Set(k, folded{lookup, v.Version})
+		}
+		return lookup, err
+	})
+}

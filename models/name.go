@@ -1,0 +1,83 @@
+package models
+
+import (
+	"context"
+	"hash/fnv"
+)
+
+// hashName gives the stored hash of a text, so it must never change.
+func hashName(text string) int64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(text))
+	return int64(hash.Sum64())
+}
+
+// NameIDs gives the id of each of some different texts in a project's dictionary, adding those that are new.
+func (b *Build) NameIDs(ctx context.Context, dictionary string, texts []string) ([]uint32, error) {
+	var dictionaryID, lastID int32
+	err := b.tx.QueryRow(ctx, `
+		WITH known AS (SELECT id, last_id FROM dictionaries WHERE project_id = $1 AND name = $2), added AS (
+			INSERT INTO dictionaries (project_id, name) SELECT $1, $2 WHERE NOT EXISTS (SELECT FROM known) RETURNING id, last_id)
+		TABLE known UNION ALL TABLE added`, b.ProjectID, dictionary).Scan(&dictionaryID, &lastID)
+	if err != nil {
+		return nil, err
+	}
+	ids, hashes := make([]uint32, len(texts)), make([]int64, len(texts))
+	for i, text := range texts {
+		hashes[i] = hashName(text)
+	}
+	var place, id int32
+	var value string
+	// LATERAL with OFFSET keeps it to one probe a text, whatever the statistics say.
+	err = eachRow(ctx, b.tx, `
+		SELECT place::integer, id, value FROM unnest($2::bigint[]) WITH ORDINALITY AS wanted (hash, place),
+		LATERAL (SELECT id, value FROM names WHERE dictionary_id = $1 AND hash = wanted.hash OFFSET 0) found`,
+		[]any{dictionaryID, hashes}, []any{&place, &id, &value}, func() {
+			if texts[place-1] == value {
+				ids[place-1] = uint32(id)
+			}
+		})
+	if err != nil {
+		return nil, err
+	}
+
+	rows, known := copyRows{}.start(), lastID
+	for i, text := range texts {
+		if ids[i] == 0 {
+			lastID++
+			ids[i], rows = uint32(lastID), rows.row(4).integer(dictionaryID).integer(lastID).bigint(hashes[i]).text(text)
+		}
+	}
+	if lastID == known {
+		return ids, nil
+	}
+	if err := rows.into(ctx, b.tx.Conn().PgConn(), "names (dictionary_id, id, hash, value)"); err != nil {
+		return nil, err
+	}
+	_, err = b.tx.Exec(ctx, "UPDATE dictionaries SET last_id = $2 WHERE id = $1", dictionaryID, lastID)
+	return ids, err
+}
+
+// Dictionary says how far a project's dictionary has come.
+type Dictionary struct {
+	ID     int32
+	LastID int32
+}
+
+// Dictionaries gives the project's dictionaries by name.
+func (r *Reading) Dictionaries(ctx context.Context) (map[string]Dictionary, error) {
+	dictionaries := map[string]Dictionary{}
+	var name string
+	var d Dictionary
+	err := eachRow(ctx, r, "SELECT name, id, last_id FROM dictionaries WHERE project_id = $1",
+		[]any{r.projectID}, []any{&name, &d.ID, &d.LastID}, func() { dictionaries[name] = d })
+	return dictionaries, err
+}
+
+// Names fills texts[id] for the ids from first up.
+func (r *Reading) Names(ctx context.Context, d Dictionary, first int, texts []string) error {
+	var id int32
+	var value string
+	return eachRow(ctx, r, "SELECT id, value FROM names WHERE dictionary_id = $1 AND id >= $2 AND id < $3",
+		[]any{d.ID, first, len(texts)}, []any{&id, &value}, func() { texts[id] = value })
+}

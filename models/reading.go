@@ -1,0 +1,77 @@
+package models
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// Reading is one version of a project's derived data: a read-only transaction on one snapshot.
+// It is safe for concurrent use, by taking turns.
+type Reading struct {
+	Version  int64
+	Snapshot SnapshotState
+
+	projectID int32
+	turn      sync.Mutex
+	conn      *pgxpool.Conn
+}
+
+// Read opens the project's latest version. The caller must close it.
+func (db *DB) Read(ctx context.Context, projectID int32) (*Reading, error) {
+	conn, err := db.reports.Acquire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reading{projectID: projectID, conn: conn}
+	var opening pgx.Batch
+	opening.Queue("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+	opening.Queue(`
+		SELECT v.version, coalesce(s.version, 0), coalesce(timezone, ''), coalesce(dormancy_days, 0), coalesce(until_ms, 0), detailed IS TRUE
+		FROM versions v LEFT JOIN snapshot_states s USING (project_id) WHERE project_id = $1`, projectID).QueryRow(func(row pgx.Row) error {
+		s := &r.Snapshot
+		return row.Scan(&r.Version, &s.Version, &s.Timezone, &s.DormancyDays, &s.Until, &s.Detailed)
+	})
+	if err := conn.SendBatch(ctx, &opening).Close(); err != nil {
+		conn.Release()
+		return nil, err
+	}
+	return r, nil
+}
+
+// Close ends the transaction in the background, so that the answer need not wait for it.
+func (r *Reading) Close(ctx context.Context) {
+	go func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+		defer cancel()
+		r.turn.Lock()
+		defer r.turn.Unlock()
+		_, _ = r.conn.Exec(ctx, "ROLLBACK") // after a failure the pool drops the connection
+		r.conn.Release()
+	}()
+}
+
+// Query implements querier. The turn lasts until the rows are closed.
+func (r *Reading) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
+	r.turn.Lock()
+	rows, err := r.conn.Query(ctx, sql, args...) //nolint:rowserrcheck // the caller does
+	return &turnRows{rows, sync.OnceFunc(r.turn.Unlock)}, err
+}
+
+type turnRows struct {
+	pgx.Rows
+	done func()
+}
+
+func (t *turnRows) Close() {
+	t.Rows.Close()
+	t.done()
+}
+
+// DaysSince lists, in order, the days that changed after a version.
+func (r *Reading) DaysSince(ctx context.Context, version int64) ([]Day, error) {
+	return selectDays(ctx, r, r.projectID, version+1)
+}

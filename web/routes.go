@@ -1,0 +1,42 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/labstack/echo/v4"
+
+	"github.com/turnout-analytics/turnout/handlers"
+)
+
+// route is one row of the route table. It has a handler, an operation of the API,
+// or a handler and an operation that only describes it.
+type route struct {
+	method, path string
+	guard        guard
+	handler      echo.HandlerFunc
+	operation    handlers.Operation
+}
+
+const projectAPI = "/api/v1/projects/:slug"
+
+// routes is the route table. A route that is not in it is refused.
+func (s *server) routes(api huma.API) []route {
+	return slices.Concat(s.apiRoutes(api), s.collectRoutes(), s.pageRoutes())
+}
+
+func (s *server) apiRoutes(api huma.API) []route {
+	openAPI := func(c echo.Context) error { return c.JSON(http.StatusOK, api.OpenAPI()) }
+	return []route{
+		{http.MethodGet, "/healthz", anyone, s.base.Alive, nil},
+		{http.MethodGet, "/readyz", anyone, s.base.Ready, nil},
+		{http.MethodGet, "/api/v1/openapi.json", anyone, openAPI, nil},
+		{http.MethodPost, projectAPI + "/query", s.secretKey, nil, s.api.Query()},
+		{http.MethodGet, projectAPI + "/stats/:metric", s.secretKey, nil, s.api.Stats()},
+		{http.MethodPost, projectAPI + "/retention", s.secretKey, nil, s.api.Retention()},
+		{http.MethodGet, projectAPI + "/curve", s.secretKey, nil, s.api.Curve()},
+		{http.MethodGet, projectAPI + "/catalogue", s.secretKey, nil, s.api.Catalogue()},
+		{http.MethodGet, projectAPI + "/status", s.secretKey, nil, s.api.Status()},
+	}
+}

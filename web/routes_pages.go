@@ -1,0 +1,3 @@
+package web
+
+func (s *server) pageRoutes() []route { return nil }
