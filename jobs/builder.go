@@ -99,7 +99,7 @@ func (j *Jobs) step(ctx context.Context, id int32, newestFirst bool) (outcome bu
 			err = fmt.Errorf("%v\n%s", fault, debug.Stack())
 		}
 	}()
-	return build.Step(ctx, j.db, id, newestFirst)
+	return j.builder.Step(ctx, id, newestFirst)
 }
 
 func (j *Jobs) pauseAfter(ctx context.Context, task string, err error) {

@@ -11,6 +11,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 
+	"github.com/turnout-analytics/turnout/internal/build"
 	"github.com/turnout-analytics/turnout/internal/report"
 	"github.com/turnout-analytics/turnout/models"
 )
@@ -32,6 +33,7 @@ var schedule = []chore{
 type Jobs struct {
 	db       *models.DB
 	reporter *report.Reporter
+	builder  *build.Builder
 	log      *slog.Logger
 	river    *river.Client[*sql.Tx]
 	wake     chan struct{}
@@ -40,6 +42,7 @@ type Jobs struct {
 // New prepares the jobs. None runs before Run.
 func New(db *models.DB, reporter *report.Reporter, log *slog.Logger) (*Jobs, error) {
 	j := &Jobs{db: db, reporter: reporter, log: log, wake: make(chan struct{}, 1)}
+	j.builder = &build.Builder{DB: db, Store: reporter.Store, PatchFrom: build.BusyEvents, Now: reporter.Now}
 	config := &river.Config{
 		Queues:     map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 2}},
 		Workers:    river.NewWorkers(),

@@ -3,6 +3,7 @@ package models
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -17,7 +18,11 @@ var ErrBusy = errors.New("the project is being built elsewhere")
 type Build struct {
 	ProjectID int32
 	Settings  facts.Settings
-	tx        pgx.Tx
+	// Step counts the project's steps, by which a builder knows whether another has worked since its last.
+	Step int64
+
+	version int64
+	tx      pgx.Tx
 }
 
 // Build runs one step, and commits it unless step fails. It gives ErrBusy rather than wait for the lock.
@@ -46,31 +51,69 @@ func (db *DB) withLock(ctx context.Context, name string, projectID int32, do fun
 	})
 }
 
-// DrainInbox deletes the inbox rows that are due, and marks as stale each day that their events can change.
-// Then it reads the settings, so that those are no older than a rebuild that was asked for with them.
-func (b *Build) DrainInbox(ctx context.Context) error {
-	const day = 1000
-	first, last := facts.Reach(day)
+// Intake is the inbox rows of one day that a step has taken.
+type Intake struct {
+	Day     int32
+	Batches []int64
+	Events  int
+	// Additive is set where events have only been added, none changed or deleted, and no rebuild is asked for.
+	Additive bool
+	since    time.Time
+}
+
+// TakeInbox deletes the inbox rows that are due, and gives them by day, in order. Then it reads
+// the settings, so that those are no older than a rebuild that was asked for with them.
+func (b *Build) TakeInbox(ctx context.Context) (intakes []Intake, err error) {
 	var batch pgx.Batch
 	batch.Queue(`
 		WITH taken AS (
-			DELETE FROM inbox WHERE project_id = $1 AND due_at <= now() RETURNING day, events, rebuild, due_at
+			DELETE FROM inbox WHERE project_id = $1 AND due_at <= now() RETURNING day, batch, events, rebuild, due_at
 		), own AS (
-			SELECT day, coalesce(sum(events) FILTER (WHERE NOT rebuild), 0) AS added, max(events) FILTER (WHERE rebuild) AS recounted,
-			       min(due_at) AS since
+			SELECT day, array_agg(batch) AS batches, coalesce(sum(events) FILTER (WHERE NOT rebuild), 0) AS added,
+			       max(events) FILTER (WHERE rebuild) AS recounted, bool_and(batch > 0 AND events > 0 AND NOT rebuild) AS additive, min(due_at) AS since
 			FROM taken GROUP BY day
-		), reached AS (
-			SELECT day + step AS day, min(since) AS since FROM own, generate_series($2::integer, $3::integer) AS step GROUP BY 1
+		), counted AS (
+			INSERT INTO days (project_id, day, raw_events, digest)
+			SELECT $1, day, greatest(coalesce(known.raw_events, 0) + added, recounted, 0), CASE WHEN recounted IS NULL THEN known.digest END
+			FROM own LEFT JOIN (SELECT * FROM days WHERE project_id = $1) known USING (day)
+			ON CONFLICT (project_id, day) DO UPDATE SET raw_events = excluded.raw_events, digest = excluded.digest
 		)
-		INSERT INTO days (project_id, day, raw_events, stale_since, digest)
-		SELECT $1, day, greatest(coalesce(known.raw_events, 0) + coalesce(own.added, 0), own.recounted),
-		       least(known.stale_since, reached.since), CASE WHEN own.recounted IS NULL THEN known.digest END
-		FROM reached LEFT JOIN own USING (day) LEFT JOIN (SELECT * FROM days WHERE project_id = $1) known USING (day)
-		WHERE own.since IS NOT NULL OR known.project_id IS NOT NULL
-		ON CONFLICT (project_id, day) DO UPDATE SET raw_events = excluded.raw_events, stale_since = excluded.stale_since, digest = excluded.digest`,
-		b.ProjectID, first-day, last-day)
-	batch.Queue("SELECT passive_types, domains FROM projects WHERE id = $1", b.ProjectID).QueryRow(func(row pgx.Row) error {
-		return row.Scan(&b.Settings.PassiveTypes, &b.Settings.Domains)
+		SELECT day - '1970-01-01', batches, added, additive, since FROM own ORDER BY day`, b.ProjectID).Query(func(rows pgx.Rows) error {
+		intakes, err = pgx.CollectRows(rows, func(row pgx.CollectableRow) (in Intake, err error) {
+			err = row.Scan(&in.Day, &in.Batches, &in.Events, &in.Additive, &in.since)
+			return in, err
+		})
+		return err
 	})
-	return b.tx.SendBatch(ctx, &batch).Close()
+	batch.Queue(`
+		UPDATE versions SET steps = steps + 1 FROM projects WHERE project_id = $1 AND id = $1
+		RETURNING steps, version, passive_types, domains`, b.ProjectID).QueryRow(func(row pgx.Row) error {
+		return row.Scan(&b.Step, &b.version, &b.Settings.PassiveTypes, &b.Settings.Domains)
+	})
+	err = b.tx.SendBatch(ctx, &batch).Close()
+	return intakes, err
+}
+
+// MarkStale clears the ready marker of each day that the intakes can change.
+func (b *Build) MarkStale(ctx context.Context, intakes []Intake) error {
+	if len(intakes) == 0 {
+		return nil
+	}
+	var days []int32
+	var since []time.Time
+	for _, in := range intakes {
+		for day, last := facts.Reach(in.Day); day <= last; day++ {
+			days, since = append(days, day), append(since, in.since)
+		}
+	}
+	_, err := b.tx.Exec(ctx, `
+		UPDATE days SET stale_since = least(stale_since, reached.since)
+		FROM (SELECT day, min(since) AS since FROM unnest($2::date[], $3::timestamptz[]) AS given (day, since) GROUP BY day) reached
+		WHERE project_id = $1 AND days.day = reached.day`, b.ProjectID, datesOf(days), since)
+	return err
+}
+
+// Reading gives the version that the step began with. It must be used before the step changes it, and is not closed.
+func (b *Build) Reading() *Reading {
+	return &Reading{Version: b.version, projectID: b.ProjectID, conn: b.tx.Conn()}
 }

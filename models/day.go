@@ -13,15 +13,15 @@ type Day struct {
 	Stale     bool
 	// Version is the project's version at which the day last changed, and TraitsVersion at which its traits did.
 	Version, TraitsVersion int64
-	Digest                 []byte
+	Digest, TraitsDigest   []byte
 }
 
 func selectDays(ctx context.Context, q querier, projectID int32, sinceVersion int64) ([]Day, error) {
 	rows, _ := q.Query(ctx, `
-		SELECT day - '1970-01-01', raw_events, stale_since IS NOT NULL, version, traits_version, digest
+		SELECT day - '1970-01-01', raw_events, stale_since IS NOT NULL, version, traits_version, digest, traits_digest
 		FROM days WHERE project_id = $1 AND version >= $2 ORDER BY day`, projectID, sinceVersion)
 	return pgx.CollectRows(rows, func(row pgx.CollectableRow) (d Day, err error) {
-		err = row.Scan(&d.Day, &d.RawEvents, &d.Stale, &d.Version, &d.TraitsVersion, &d.Digest)
+		err = row.Scan(&d.Day, &d.RawEvents, &d.Stale, &d.Version, &d.TraitsVersion, &d.Digest, &d.TraitsDigest)
 		return d, err
 	})
 }

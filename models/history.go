@@ -2,20 +2,18 @@ package models
 
 import (
 	"context"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 )
 
-var historyTables = []string{"content_history", "member_history", "member_days"}
+var historyTables = []string{"content_history", "member_history"}
 
 func (b *Build) insertHistory(ctx context.Context, derived []DerivedDay) error {
 	contents, members := copyRows{}.start(), copyRows{}.start()
-	var named pgx.Batch
 	for _, d := range derived {
-		for _, c := range d.History.Changes {
+		for _, c := range d.Changes {
 			start := func(rows copyRows, columns int) copyRows {
 				return rows.row(columns).integer(b.ProjectID).date(d.Day).instant(c.Time).bigint(c.Seq).text(c.Type).text(c.User)
 			}
@@ -27,20 +25,16 @@ func (b *Build) insertHistory(ctx context.Context, derived []DerivedDay) error {
 				members = start(members, 7).object(c.Traits)
 			}
 		}
-		if len(d.History.Users) > 0 {
-			times := make([]time.Time, len(d.History.NamedAt))
-			for i, at := range d.History.NamedAt {
-				times[i] = time.UnixMilli(at)
-			}
-			named.Queue("INSERT INTO member_days (project_id, day, users, named_at) VALUES ($1, $2, $3, $4)", b.ProjectID, dateOf(d.Day), d.History.Users, times)
-		}
 	}
 	const common = "project_id, day, occurred_at, seq, event_type, user_id"
 	if err := contents.into(ctx, b.tx.Conn().PgConn(), "content_history ("+common+", content, title, category, length_ms)"); err != nil {
 		return err
 	}
-	if err := members.into(ctx, b.tx.Conn().PgConn(), "member_history ("+common+", traits)"); err != nil {
-		return err
+	return members.into(ctx, b.tx.Conn().PgConn(), "member_history ("+common+", traits)")
+}
+
+func (b *Build) queueDeleteChanges(batch *pgx.Batch, day int32, seqs []int64) {
+	for i := 0; i < len(historyTables) && len(seqs) > 0; i++ {
+		batch.Queue("DELETE FROM "+historyTables[i]+" WHERE project_id = $1 AND day = $2 AND seq = ANY($3)", b.ProjectID, dateOf(day), seqs)
 	}
-	return b.tx.SendBatch(ctx, &named).Close()
 }

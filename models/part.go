@@ -15,11 +15,21 @@ type StoredPart struct {
 	Data [][]byte
 }
 
-func (b *Build) replaceParts(ctx context.Context, days []int32, parts []StoredPart) error {
-	var batch pgx.Batch
+// queueDeleteParts deletes the parts that pass a condition on $2.
+func (b *Build) queueDeleteParts(batch *pgx.Batch, condition string, value any) {
 	batch.Queue(`
-		WITH old AS (DELETE FROM parts WHERE project_id = $1 AND day = ANY($2) RETURNING id)
-		DELETE FROM part_columns WHERE part_id = ANY(ARRAY(TABLE old))`, b.ProjectID, datesOf(days))
+		WITH old AS (DELETE FROM parts WHERE project_id = $1 AND `+condition+` RETURNING id)
+		DELETE FROM part_columns WHERE part_id = ANY(ARRAY(TABLE old))`, b.ProjectID, value)
+}
+
+func (b *Build) insertParts(ctx context.Context, derived []DerivedDay) error {
+	var batch pgx.Batch
+	var parts []StoredPart
+	for _, d := range derived {
+		if d.Part.Part != nil {
+			parts = append(parts, d.Part)
+		}
+	}
 	for _, p := range parts {
 		batch.Queue(`
 			INSERT INTO parts (project_id, day, format, row_counts, visits, last_ms, columns, mask)

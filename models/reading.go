@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // Reading is one version of a project's derived data: a read-only transaction on one snapshot.
@@ -17,7 +16,8 @@ type Reading struct {
 
 	projectID int32
 	turn      sync.Mutex
-	conn      *pgxpool.Conn
+	conn      *pgx.Conn
+	release   func()
 }
 
 // Read opens the project's latest version. The caller must close it.
@@ -26,7 +26,7 @@ func (db *DB) Read(ctx context.Context, projectID int32) (*Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Reading{projectID: projectID, conn: conn}
+	r := &Reading{projectID: projectID, conn: conn.Conn(), release: conn.Release}
 	var opening pgx.Batch
 	opening.Queue("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 	opening.Queue(`
@@ -50,7 +50,7 @@ func (r *Reading) Close(ctx context.Context) {
 		r.turn.Lock()
 		defer r.turn.Unlock()
 		_, _ = r.conn.Exec(ctx, "ROLLBACK") // after a failure the pool drops the connection
-		r.conn.Release()
+		r.release()
 	}()
 }
 

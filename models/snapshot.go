@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/turnout-analytics/turnout/internal/event"
 )
 
 // SnapshotState is what a project's snapshots were made from. The zero state has none.
@@ -99,6 +101,28 @@ func (s *Snapshots) Replace(ctx context.Context, snapshots []DaySnapshot) error 
 		return err
 	}
 	return groups.into(ctx, conn, "member_snapshots (project_id, day, members, dormant_members, plan, gender, age, region)")
+}
+
+// Naming is the first event that was sent with a user.
+type Naming struct {
+	User string
+	Time int64
+}
+
+// ReplaceNamings replaces the namings from an instant on.
+func (s *Snapshots) ReplaceNamings(ctx context.Context, since int64, namings []Naming) error {
+	rows, days := copyRows{}.start(), make([]int32, len(namings))
+	for i, n := range namings {
+		days[i] = event.DayOf(n.Time)
+		rows = rows.row(4).integer(s.projectID).date(days[i]).instant(n.Time).text(n.User)
+	}
+	var batch pgx.Batch
+	queueYearPartitions(&batch, []string{"member_namings"}, days)
+	batch.Queue("DELETE FROM member_namings WHERE project_id = $1 AND day >= $2 AND named_at >= $3", s.projectID, dateOf(event.DayOf(since)), time.UnixMilli(since))
+	if err := s.tx.SendBatch(ctx, &batch).Close(); err != nil {
+		return err
+	}
+	return rows.into(ctx, s.tx.Conn().PgConn(), "member_namings (project_id, day, named_at, user_id)")
 }
 
 // SetState records what the snapshots now stand for.

@@ -2,9 +2,12 @@ package models
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -30,7 +33,8 @@ func aggregateOf(metric string, n int) query.Aggregate {
 	return query.Metrics[slices.IndexFunc(query.Metrics, func(m query.Metric) bool { return m.Name == metric })].Aggregates()[n]
 }
 
-var contentColumns = []Column{
+// ContentColumns are those of the summary by content.
+var ContentColumns = []Column{
 	{"views", aggregateOf("views", 0)},
 	{"watch_ms", aggregateOf("watch_time", 0)},
 	{"likes", aggregateOf("likes", 0)},
@@ -39,7 +43,8 @@ var contentColumns = []Column{
 	{"uploads", aggregateOf("uploads", 0)},
 }
 
-var totalColumns = slices.Concat(contentColumns, []Column{
+// TotalColumns are those of the summaries by day and by quarter hour.
+var TotalColumns = slices.Concat(ContentColumns, []Column{
 	{"events", aggregateOf("events", 0)},
 	{"page_views", aggregateOf("page_views", 0)},
 	{"dwell_ms", aggregateOf("time_on_page", 0)},
@@ -50,11 +55,11 @@ var totalColumns = slices.Concat(contentColumns, []Column{
 	{"visit_ms", aggregateOf("visit_duration", 0)},
 })
 
-// Summaries lists the summary tables, smallest first. Quarter hours add up to the days of any zone.
+// Summaries lists the summary tables. Quarter hours add up to the days of any zone.
 var Summaries = [...]Summary{
-	{"summary_days", event.Day, false, totalColumns},
-	{"summary_quarters", event.Quarter, false, totalColumns},
-	{"summary_contents", event.Day, true, contentColumns},
+	{"summary_days", event.Day, false, TotalColumns},
+	{"summary_quarters", event.Quarter, false, TotalColumns},
+	{"summary_contents", event.Day, true, ContentColumns},
 }
 
 func summaryTables() (tables []string) {
@@ -115,47 +120,27 @@ func (b *Build) insertSummaries(ctx context.Context, derived []DerivedDay) error
 	return nil
 }
 
-// Sums asks a summary or snapshot table for totals. All of its names come from this package, never from a user.
-type Sums struct {
-	Columns []string
-	// Keys are the columns to group by, besides the bucket.
-	Keys []string
-	// Visit takes each group. The slices are reused.
-	Visit func(bucket int, keys []string, sums []int64)
-}
-
-// run completes a query that has the bucket's expression and all from FROM on.
-func (s Sums) run(ctx context.Context, r *Reading, bucket, from string, args ...any) error {
-	var place int
-	keys, sums := make([]string, len(s.Keys)), make([]int64, len(s.Columns))
-	selected, targets := []string{bucket}, []any{&place}
-	for i, key := range s.Keys {
-		selected, targets = append(selected, "coalesce("+key+", '')"), append(targets, &keys[i])
+// queueFoldSummaries adds up the rows that a patch's differences have joined, and drops those that come to nothing.
+func (b *Build) queueFoldSummaries(batch *pgx.Batch, d DerivedDay) {
+	for i, s := range Summaries {
+		var names, sums []string
+		for _, column := range s.Columns {
+			names, sums = append(names, column.Name), append(sums, "sum("+column.Name+")")
+		}
+		var starts []time.Time
+		var contents []string
+		for _, row := range d.Summaries[i] {
+			starts, contents = append(starts, time.UnixMilli(row.Start)), append(contents, row.Content)
+		}
+		keys, touched, values := "start", "start = ANY($3)", any(starts)
+		if s.ByContent {
+			keys, touched, values = "start, content", "(content = ANY($3) OR content IS NULL)", contents
+		}
+		if len(starts) > 0 {
+			batch.Queue(fmt.Sprintf(`
+				WITH old AS (DELETE FROM %[1]s WHERE project_id = $1 AND day = $2 AND %[2]s RETURNING *)
+				INSERT INTO %[1]s (project_id, day, %[3]s, %[4]s) SELECT $1, $2, %[3]s, %[5]s FROM old GROUP BY %[3]s HAVING greatest(%[5]s) > 0`,
+				s.Table, touched, keys, strings.Join(names, ", "), strings.Join(sums, ", ")), b.ProjectID, dateOf(d.Day), values)
+		}
 	}
-	for i, column := range s.Columns {
-		selected, targets = append(selected, "sum("+column+")::bigint"), append(targets, &sums[i])
-	}
-	sql := "SELECT " + strings.Join(selected, ", ") + " FROM " + from + " GROUP BY " + strings.Join(append([]string{"1"}, s.Keys...), ", ")
-	return eachRow(ctx, r, sql, args, targets, func() { s.Visit(place-1, keys, sums) })
-}
-
-// SumSummary totals a summary between edges, which must be multiples of its span.
-// Keys may be content, title, category and uploader. Unless contents is nil, only those count.
-func (r *Reading) SumSummary(ctx context.Context, s Summary, edges []int64, contents []string, sums Sums) error {
-	instants := make([]time.Time, len(edges))
-	for i, edge := range edges {
-		instants[i] = time.UnixMilli(edge)
-	}
-	last := len(edges) - 1
-	from := s.Table
-	if slices.ContainsFunc(sums.Keys, func(key string) bool { return key != "content" }) {
-		// Materialised, the view is worked out once, however few rows PostgreSQL expects to join to it.
-		from += " LEFT JOIN (WITH own AS MATERIALIZED (SELECT * FROM contents WHERE project_id = $1) TABLE own) own USING (project_id, content)"
-	}
-	from += " WHERE project_id = $1 AND day BETWEEN $3 AND $4 AND start >= $5 AND start < $6"
-	args := []any{r.projectID, instants, dateOf(event.DayOf(edges[0]) - 1), dateOf(event.DayOf(edges[last])), instants[0], instants[last]}
-	if contents != nil {
-		from, args = from+" AND content = ANY($7)", append(args, contents)
-	}
-	return sums.run(ctx, r, "width_bucket(start, $2::timestamptz[])", from, args...)
 }

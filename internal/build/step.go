@@ -6,10 +6,12 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/facts"
+	"github.com/turnout-analytics/turnout/internal/store"
 	"github.com/turnout-analytics/turnout/models"
 )
 
@@ -29,41 +31,75 @@ type Outcome struct {
 	Remaining int
 }
 
-// Step takes a project's inbox and derives one run of stale days, from the newest or the oldest end.
-// It replaces, and commits as a whole, so running it twice or killing it does no harm.
+// Builder builds projects. It is safe for concurrent use on different projects.
+type Builder struct {
+	DB *models.DB
+	// With a Store, recent days that hold at least PatchFrom events around them are patched rather than derived whole.
+	Store     *store.Store
+	PatchFrom int
+	Now       func() time.Time
+
+	indexes sync.Map // by project id
+}
+
+// Step takes a project's inbox, patches the days that it can, and derives one run of stale days from the
+// newest or the oldest end. It commits as a whole, so running it twice or killing it does no harm.
 // It gives models.ErrBusy while another step of the project runs.
-func Step(ctx context.Context, db *models.DB, projectID int32, newestFirst bool) (outcome Outcome, err error) {
-	err = db.Build(ctx, projectID, func(b *models.Build) error {
-		if err := b.DrainInbox(ctx); err != nil {
-			return err
-		}
-		days, err := b.Days(ctx)
+func (bd *Builder) Step(ctx context.Context, projectID int32, newestFirst bool) (outcome Outcome, err error) {
+	var index *projectIndex
+	err = bd.DB.Build(ctx, projectID, func(b *models.Build) error {
+		intakes, err := b.TakeInbox(ctx)
 		if err != nil {
 			return err
+		}
+		index = bd.takeIndex(b)
+		days, patchable, err := bd.sortOut(ctx, b, intakes, index)
+		if err == nil && len(patchable) > 0 {
+			outcome.Changed, err = bd.patch(ctx, b, index, days, patchable)
 		}
 		stale := slices.DeleteFunc(slices.Clone(days), func(d models.Day) bool { return !d.Stale })
-		if len(stale) == 0 {
-			return nil
-		}
-		run := pickRun(stale, newestFirst)
-		first, last := run[0].Day, run[len(run)-1].Day
-		derived, err := derive(ctx, b, days, first, last)
-		if err != nil {
+		// A patch is published at once, and the backlog has the next step.
+		if outcome.Remaining = len(stale); err != nil || len(stale) == 0 || newestFirst && len(patchable) > 0 {
 			return err
 		}
-		changed := slices.DeleteFunc(derived, func(d models.DerivedDay) bool { return isPublished(days, d) })
-		if len(changed) > 0 {
-			if err := b.Publish(ctx, changed); err != nil {
-				return err
-			}
-		}
-		outcome.Remaining = len(stale) - len(run)
-		for _, d := range changed {
-			outcome.Changed = append(outcome.Changed, d.Day)
-		}
-		return b.MarkReady(ctx, first, last)
+		run := pickRun(stale, newestFirst)
+		changed, err := replace(ctx, b, index, days, run[0].Day, run[len(run)-1].Day)
+		outcome.Changed, outcome.Remaining = append(outcome.Changed, changed...), len(stale)-len(run)
+		return err
 	})
+	if err == nil {
+		bd.keepIndex(projectID, index)
+	}
+	slices.Sort(outcome.Changed)
 	return outcome, err
+}
+
+// replace derives the days from first to last whole, and publishes those that have changed.
+func replace(ctx context.Context, b *models.Build, index *projectIndex, days []models.Day, first, last int32) (changed []int32, err error) {
+	begin, end := margins(first, last)
+	// The days may come to reflect events that are still in the inbox, which the index lacks.
+	index.Forget(event.DayOf(begin), event.DayOf(end-1))
+	window := facts.NewWindow(b.Settings, rawEvents(days, begin, end))
+	if err := b.Events(ctx, begin, end, window.Add); err != nil {
+		return nil, err
+	}
+	derived, err := finish(ctx, b, window.Derive(first, last, nil), window.Names())
+	if err != nil {
+		return nil, err
+	}
+	derived = slices.DeleteFunc(derived, func(d models.DerivedDay) bool {
+		day, known := findDay(days, d.Day)
+		return !known && d.Part.Part == nil || bytes.Equal(day.Digest, d.Digest)
+	})
+	for _, d := range derived {
+		changed = append(changed, d.Day)
+	}
+	if len(derived) > 0 {
+		if err := b.Publish(ctx, derived); err != nil {
+			return nil, err
+		}
+	}
+	return changed, b.MarkReady(ctx, first, last)
 }
 
 // pickRun takes stale days from one end, while they lie close enough to share their margins.
@@ -86,34 +122,35 @@ func pickRun(stale []models.Day, newestFirst bool) []models.Day {
 	return stale[:n]
 }
 
-func isPublished(days []models.Day, d models.DerivedDay) bool {
-	i, known := slices.BinarySearchFunc(days, d.Day, func(day models.Day, wanted int32) int { return int(day.Day - wanted) })
-	if !known {
-		return d.Part.Part == nil
-	}
-	return bytes.Equal(days[i].Digest, d.Digest)
+// margins gives the span of the raw events that the days from first to last depend on.
+func margins(first, last int32) (begin, end int64) {
+	return event.StartOf(first) - facts.LookBack, event.StartOf(last) + facts.LookAhead
 }
 
-func derive(ctx context.Context, b *models.Build, days []models.Day, first, last int32) ([]models.DerivedDay, error) {
-	begin, end := event.StartOf(first)-facts.LookBack, event.StartOf(last)+facts.LookAhead
-	expected := 0
+// rawEvents counts those of the days that [begin, end) touches.
+func rawEvents(days []models.Day, begin, end int64) (n int) {
 	for _, d := range days {
 		if start := event.StartOf(d.Day); start+event.Day > begin && start < end {
-			expected += d.RawEvents
+			n += d.RawEvents
 		}
 	}
-	window := facts.NewWindow(b.Settings, expected)
-	if err := b.Events(ctx, begin, end, window.Add); err != nil {
-		return nil, err
+	return n
+}
+
+func findDay(days []models.Day, wanted int32) (day models.Day, known bool) {
+	i, known := slices.BinarySearchFunc(days, wanted, func(day models.Day, wanted int32) int { return int(day.Day - wanted) })
+	if known {
+		day = days[i]
 	}
-	return finish(ctx, b, window.Derive(first, last), window.Names())
+	return day, known
 }
 
 // CatchUp builds until a project's answers reflect all that was due when it was called.
 // It shares the work with any other builder. It tells progress how many days are left.
 func CatchUp(ctx context.Context, db *models.DB, projectID int32, progress func(remaining int)) error {
+	builder := &Builder{DB: db}
 	for began := time.Now(); ; {
-		outcome, err := Step(ctx, db, projectID, false)
+		outcome, err := builder.Step(ctx, projectID, false)
 		switch {
 		case errors.Is(err, models.ErrBusy):
 			select {

@@ -31,6 +31,10 @@ const (
 	Earliest int64 = 631_152_000_000
 )
 
+// BatchSeqs is how many events one commit can number. An event's seq, its place in the order
+// of arrival, is its commit's batch × BatchSeqs + its place in the commit.
+const BatchSeqs = 1 << 16
+
 // The facts about a client, as indexes of Event.Client.
 const (
 	Country = iota

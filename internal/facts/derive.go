@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
@@ -12,18 +14,23 @@ import (
 type Day struct {
 	Day   int32
 	Draft *segment.Draft
-	History
+	// Changes are the draft's events that change a member or a piece of content, for the history tables.
+	Changes []Change
 }
 
 // Derive gives the segments of the days from first to last. The window must hold all events
 // from LookBack before the first day to LookAhead after the last, and cannot be used again.
-func (w *Window) Derive(first, last int32) []Day {
+//
+// For a patch it need hold only some events with all that are linked to them (see Index), and
+// published says by a session's digest whether to leave it out. Otherwise published is nil.
+func (w *Window) Derive(first, last int32, published func(digest int64) bool) []Day {
 	slices.SortFunc(w.events, func(a, b fact) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.seq, b.seq)) })
 	w.dropRepeats()
 	w.stitch()
 	links := w.readLinks()
 	sessions := w.findSessions(links)
-	return w.layOut(sessions, links, first, last)
+	w.digest(sessions)
+	return w.layOut(sessions, links, first, last, published)
 }
 
 // dropRepeats removes each event whose id was seen in the 24 hours before it, on a repeat or not.
@@ -55,5 +62,21 @@ func (w *Window) stitch() {
 		case coming[f.visitor].time-f.time <= event.Day:
 			f.user = coming[f.visitor].user
 		}
+	}
+}
+
+// digest hashes all that a session's rows depend on. Raw events never change, so their seqs stand for their fields.
+func (w *Window) digest(sessions []session) {
+	users := w.users.Texts()
+	for i := range sessions {
+		sessions[i].digest = xxhash.Sum64String(users[sessions[i].first.user])
+	}
+	for i := range w.events {
+		f := &w.events[i]
+		d := sessions[f.session].digest ^ (uint64(f.seq)<<2 | uint64(flag(f.endsStint))<<1 | uint64(flag(f.opens)))
+		// SplitMix64's finaliser.
+		d = (d ^ d>>30) * 0xBF58476D1CE4E5B9
+		d = (d ^ d>>27) * 0x94D049BB133111EB
+		sessions[f.session].digest = d ^ d>>31
 	}
 }

@@ -19,14 +19,12 @@ type sheet struct {
 	rows           [segment.Tables][]*fact
 }
 
-func (w *Window) layOut(sessions []session, links []link, first, last int32) []Day {
+func (w *Window) layOut(sessions []session, links []link, first, last int32, published func(digest int64) bool) []Day {
 	sheets := make([]sheet, last-first+1)
-	lastDay := make([]int32, 2*max(len(w.users.Texts()), len(w.visitors.Texts())))
 	for i := range sessions {
 		s := &sessions[i]
 		day := event.DayOf(s.first.time)
-		s.first.opens, lastDay[s.person] = s.person != 0 && lastDay[s.person] != day, day
-		if day < first || day > last {
+		if s.wanted = day >= first && day <= last && (published == nil || !published(int64(s.digest))); !s.wanted {
 			continue
 		}
 		if sh := &sheets[day-first]; s.isVisit() {
@@ -37,8 +35,8 @@ func (w *Window) layOut(sessions []session, links []link, first, last int32) []D
 	}
 	for i := range w.events {
 		f := &w.events[i]
-		if day := event.DayOf(sessions[f.session].first.time); day >= first && day <= last {
-			sheets[day-first].add(f, f.kind.NeedsSecretKey() || len(w.details[f.details].traits) > 0)
+		if s := &sessions[f.session]; s.wanted {
+			sheets[event.DayOf(s.first.time)-first].add(f, f.kind.NeedsSecretKey() || len(w.details[f.details].traits) > 0)
 		}
 	}
 
@@ -49,7 +47,7 @@ func (w *Window) layOut(sessions []session, links []link, first, last int32) []D
 		if len(sh.visits)+len(sh.others) > 0 {
 			sh.Window, sh.links, sh.allSessions, sh.draft = w, links, sessions, segment.NewDraft(days[i].Day)
 			sh.write()
-			days[i].Draft, days[i].History = sh.draft, sh.history()
+			days[i].Draft, days[i].Changes = sh.draft, sh.changes()
 		}
 	}
 	return days
@@ -113,6 +111,10 @@ func (sh *sheet) writeSessions() {
 	}
 	fill(segment.SessionStart, func(s *session) uint32 { return sh.offset(s.first) })
 	fill(segment.SessionOpens, func(s *session) uint32 { return flag(s.first.opens) })
+	fill(segment.FirstSeqHigh, func(s *session) uint32 { return seqHigh(s.first) })
+	fill(segment.FirstSeqLow, func(s *session) uint32 { return seqLow(s.first) })
+	fill(segment.DigestHigh, func(s *session) uint32 { return uint32(s.digest >> 32) })
+	fill(segment.DigestLow, func(s *session) uint32 { return uint32(s.digest) })
 	fill(query.Length, func(s *session) uint32 { return uint32(s.last.time - s.first.time) })
 	fill(query.Pages, func(s *session) uint32 { return s.pages })
 	fill(query.Bounced, func(s *session) uint32 { return flag(s.pages == 1 && s.plays+s.others == 0) })

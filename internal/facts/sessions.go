@@ -20,7 +20,9 @@ type session struct {
 	client      [event.ClientFields]uint32
 
 	pages, plays, others uint32 // others leaves out page-leave
+	digest               uint64
 	row                  uint32 // in its part
+	wanted               bool   // it goes into a draft
 }
 
 func (s *session) isVisit() bool { return s.person != 0 && s.pages+s.plays > 0 }
@@ -29,6 +31,7 @@ type outsideKey struct {
 	day           int32
 	user, visitor uint32
 	client        [event.ClientFields]uint32
+	batch         int64
 }
 
 // sessionFinder follows events in order of time.
@@ -69,6 +72,13 @@ func (w *Window) findSessions(links []link) []session {
 			s.named = f
 		}
 	}
+
+	lastDay := make([]int32, len(finder.withVisitor))
+	for i := range finder.sessions {
+		s := &finder.sessions[i]
+		day := event.DayOf(s.first.time)
+		s.first.opens, lastDay[s.person] = s.person != 0 && lastDay[s.person] != day, day
+	}
 	return finder.sessions
 }
 
@@ -78,7 +88,10 @@ func (sf *sessionFinder) open(s session) uint32 {
 }
 
 func (sf *sessionFinder) addOutside(f *fact) {
-	key := outsideKey{event.DayOf(f.time), f.user, f.visitor, f.client}
+	key := outsideKey{event.DayOf(f.time), f.user, f.visitor, f.client, 0}
+	if f.user == 0 && f.visitor == 0 { // nothing else links such events, and a patch must be able to find all of a session's
+		key.batch = f.seq / event.BatchSeqs
+	}
 	index, known := sf.outside[key]
 	if !known {
 		index = sf.open(session{first: f, last: f, client: f.client})

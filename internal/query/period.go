@@ -69,9 +69,6 @@ func AllTime(now int64, zone *time.Location) Period {
 	return Period{Begin: event.Earliest, End: event.StartOf(event.DayOf(now) + 2), Zone: zone}
 }
 
-// IsAllTime reports whether the period starts before any event can.
-func (p Period) IsAllTime() bool { return p.Begin <= event.Earliest }
-
 // Local gives an instant on the period's clock.
 func (p Period) Local(t int64) time.Time { return time.UnixMilli(t).In(p.Zone) }
 

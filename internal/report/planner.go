@@ -19,9 +19,9 @@ type way struct {
 // Rough costs, from profiles. Only their ratios matter.
 const (
 	statementCost  = 300 * time.Microsecond
-	tableRowCost   = 250 * time.Nanosecond
+	tableRowCost   = 400 * time.Nanosecond
 	warmEventCost  = time.Nanosecond
-	coldEventCost  = 8 * time.Nanosecond
+	coldEventCost  = 5 * time.Nanosecond // a share of loading, since later queries gain by it too
 	warmMemberCost = 40 * time.Nanosecond
 )
 
@@ -41,8 +41,7 @@ func (r *Report) choose(plan *query.Plan) (way, error) {
 			return way{}, query.Refuse("the %s engine cannot answer this exactly: %s", table.engine, obstacle)
 		case plan.Engine != "":
 			return other, nil
-		// Scanning all time would also push what is in use out of the cache.
-		case obstacle == "" && (other.cost < best.cost || plan.Period.IsAllTime()):
+		case obstacle == "" && other.cost < best.cost:
 			best = other
 		}
 	}
@@ -83,7 +82,7 @@ func (r *Report) scanCost(plan *query.Plan) time.Duration {
 		}
 	}
 	if middle := parts[len(parts)/2]; middle.Has(probe) && !r.version.Cached(middle, probe) {
-		return cost + statementCost*time.Duration(1+len(parts)/8) + time.Duration(4*rows)*coldEventCost
+		return cost + statementCost*time.Duration(3+len(parts)/32) + time.Duration(rows)*coldEventCost
 	}
 	return cost + time.Duration(rows)*warmEventCost + time.Duration(len(parts)+plan.Buckets())*2*time.Microsecond
 }

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -59,7 +60,23 @@ func (r *Report) refreshSnapshots(ctx context.Context, out *models.Snapshots) er
 			return err
 		}
 	}
+	if err := r.refreshNamings(ctx, out); err != nil {
+		return err
+	}
 	return out.SetState(ctx, state)
+}
+
+// refreshNamings is here rather than in the builder, since when a user was first named is folded from all days.
+func (r *Report) refreshNamings(ctx context.Context, out *models.Snapshots) error {
+	since, _ := r.version.ChangedSince(r.version.Snapshot.Version)
+	if since == math.MaxInt64 {
+		return nil
+	}
+	var namings []models.Naming
+	if err := r.segments.EachNaming(ctx, since, func(user string, at int64) { namings = append(namings, models.Naming{User: user, Time: at}) }); err != nil {
+		return err
+	}
+	return out.ReplaceNamings(ctx, since, namings)
 }
 
 func localDays(first, last int32, zone *time.Location) query.Period {

@@ -10,44 +10,44 @@ import (
 	"github.com/turnout-analytics/turnout/models"
 )
 
-// summaryWay plans to use the smallest summary table that fits, or says what prevents it.
+// summaryWay plans to use the summary tables, or says what prevents it.
 func (r *Report) summaryWay(plan *query.Plan) (way, string) {
 	used := usedDimensions(plan)
-	if slices.ContainsFunc(used, func(name string) bool {
-		return !slices.Contains([]string{"content", "title", "category", "uploader"}, name)
-	}) {
+	held, span := models.TotalColumns, event.Quarter
+	if len(used) > 0 {
+		held, span = models.ContentColumns, event.Day
+	}
+	columns := models.ColumnsFor(held, plan.Aggregates)
+	switch {
+	case slices.ContainsFunc(used, func(name string) bool { return !slices.Contains(contentDimensions, name) }):
 		return way{}, "its only dimensions are content, title, category and uploader"
+	case columns == nil:
+		return way{}, "it holds only counts and sums, and by content only views, watch time, likes, shares and uploads"
+	case slices.ContainsFunc(plan.Edges, func(edge int64) bool { return edge%span != 0 }):
+		return way{}, "its rows are whole quarter hours, and by content whole UTC days"
 	}
-	obstacle := "it holds only counts and sums, and by content only views, watch time, likes, shares and uploads"
-	for _, s := range models.Summaries {
-		columns := models.ColumnsFor(s.Columns, plan.Aggregates)
-		if columns == nil || s.ByContent != (len(used) > 0) {
-			continue
-		}
-		if slices.ContainsFunc(plan.Edges, func(edge int64) bool { return edge%s.Span != 0 }) {
-			obstacle = "its rows are whole quarter hours, and by content whole UTC days"
-			continue
-		}
-		contents := onlyContents(plan.Filter)
-		rows := 0
-		for _, part := range r.partsIn(plan.Period) {
-			switch {
-			case !s.ByContent:
-				rows += min(int(event.Day/s.Span), part.Events())
-			case contents != nil && len(used) == 1:
-				rows += 4 * len(contents) // each on a page of its own
-			case plan.Period.IsAllTime() && plan.Engine == "":
-				return way{}, "the scan is faster"
-			default:
-				rows += part.Events()
-			}
-		}
-		return way{query.Summary, statementCost + time.Duration(rows+plan.Buckets())*tableRowCost, func(ctx context.Context) (*query.Cells, error) {
-			return r.sumTable(plan, columns, func(sums models.Sums) error { return r.version.SumSummary(ctx, s, plan.Edges, contents, sums) })
-		}}, ""
+
+	parts, contents := r.partsIn(plan.Period), onlyContents(plan.Filter)
+	rows, sum := 0, func(ctx context.Context, sums models.Sums) error {
+		return r.version.SumContents(ctx, plan.Edges, contents, sums)
 	}
-	return way{}, obstacle
+	switch {
+	case len(used) == 0:
+		rows = 2*len(parts) + 2*int(event.Day/event.Quarter)*min(len(models.SplitDays(plan.Edges)), (len(parts)+1)/2)
+		sum = func(ctx context.Context, sums models.Sums) error { return r.version.SumTotals(ctx, plan.Edges, sums) }
+	case contents != nil && len(used) == 1:
+		rows = 4 * len(contents) * len(parts) // each on a page of its own
+	default:
+		for _, part := range parts {
+			rows += part.Events()
+		}
+	}
+	return way{query.Summary, 2*statementCost + time.Duration(rows+plan.Buckets())*tableRowCost, func(ctx context.Context) (*query.Cells, error) {
+		return r.sumTable(plan, columns, func(sums models.Sums) error { return sum(ctx, sums) })
+	}}, ""
 }
+
+var contentDimensions = []string{"content", "title", "category", "uploader"}
 
 // onlyContents lists the content that a filter confines itself to, or gives nil.
 func onlyContents(f *query.Filter) (contents []string) {

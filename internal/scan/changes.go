@@ -44,7 +44,7 @@ func (e Engine) eachChange(ctx context.Context, column string, visit func(*chang
 				continue
 			}
 			c = changeRow{
-				stamp: stamp{part.Start() + int64(times.At(table, row)), seqOf(high.At(table, row), low.At(table, row))},
+				stamp: stamp{part.Start() + int64(times.At(table, row)), segment.Wide(high.At(table, row), low.At(table, row))},
 				kind:  event.Kind(kinds.At(table, row)), user: users.At(table, row), content: contents.At(table, row), code: code,
 			}
 			if own.Words != nil {

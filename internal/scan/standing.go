@@ -45,6 +45,21 @@ func (e Engine) standing(ctx context.Context) (*standing, error) {
 	})
 }
 
+// EachNaming visits the users who were first named at or after an instant.
+func (e Engine) EachNaming(ctx context.Context, since int64, visit func(user string, at int64)) error {
+	members, err := e.standing(ctx)
+	if err != nil {
+		return err
+	}
+	users, err := e.Source.Names(ctx, segment.Users)
+	for user := 0; err == nil && user < len(users); user++ {
+		if at := members.named[user]; at != 0 && at >= since {
+			visit(users[user], at)
+		}
+	}
+	return err
+}
+
 // sleep gives 1 for as long as a user is dormant.
 func (e Engine) sleep(ctx context.Context) (*timeline, error) {
 	members, err := e.standing(ctx)

@@ -205,8 +205,6 @@ func (s stamp) before(other stamp) bool {
 	return s.time < other.time || s.time == other.time && s.seq < other.seq
 }
 
-func seqOf(high, low uint32) int64 { return int64(high)<<32 | int64(low) }
-
 // edgeValue is a dimension's first or last known value.
 type edgeValue struct {
 	of              *field
@@ -234,7 +232,7 @@ func (t *edgeValue) grow(budget *budget, groups int) (err error) {
 func (t *edgeValue) add(b *block, groups []uint32) error {
 	codes, high, low := t.of.read(b), b.column(t.seqHigh), b.column(t.seqLow)
 	for i, instant := range b.instants() {
-		t.take(&t.cells[groups[i]], stampedCode{stamp{instant, seqOf(high[i], low[i])}, codes[i]})
+		t.take(&t.cells[groups[i]], stampedCode{stamp{instant, segment.Wide(high[i], low[i])}, codes[i]})
 	}
 	return nil
 }

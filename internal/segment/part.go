@@ -49,6 +49,11 @@ const (
 	SessionStart = "@start"
 	SessionOpens = "@session_opens" // 1 on a person's first session in the segment
 	Named        = "@named"         // 1 + the time of the first event that was sent with the user
+	// By these a patch finds the sessions of the events that it derived again, and tells which have changed.
+	FirstSeqHigh = "@first_seq_high"
+	FirstSeqLow  = "@first_seq_low"
+	DigestHigh   = "@digest_high"
+	DigestLow    = "@digest_low"
 
 	ChangeTime     = "@change_time"
 	ChangeSession  = "@change_session"
@@ -116,6 +121,20 @@ func (p *Part) Events() (n int) {
 		n += rows
 	}
 	return n
+}
+
+// Wide joins the two columns of a 64-bit value.
+func Wide(high, low uint32) int64 { return int64(high)<<32 | int64(low) }
+
+// Without gives a copy of the part whose mask also hides some more sessions.
+func (p *Part) Without(sessions []uint32) *Part {
+	masked := *p
+	masked.Mask = make([]byte, (p.Rows[Sessions]+7)/8)
+	copy(masked.Mask, p.Mask)
+	for _, session := range sessions {
+		masked.Mask[session/8] |= 1 << (session % 8)
+	}
+	return &masked
 }
 
 // Superseded reports whether the mask hides a session.

@@ -53,12 +53,18 @@ func (s *Store) Open(ctx context.Context, projectID int32) (*Version, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &Version{Reading: reading, store: s, owner: -int64(projectID)}
-	if v.manifest, err = v.loadManifest(ctx); err != nil {
+	v, err := s.Over(ctx, projectID, reading)
+	if err != nil {
 		reading.Close(ctx)
-		return nil, err
 	}
-	return v, nil
+	return v, err
+}
+
+// Over gives the version that a reading sees.
+func (s *Store) Over(ctx context.Context, projectID int32, reading *models.Reading) (v *Version, err error) {
+	v = &Version{Reading: reading, store: s, owner: -int64(projectID)}
+	v.manifest, err = v.loadManifest(ctx)
+	return v, err
 }
 
 // Parts implements scan.Source.
