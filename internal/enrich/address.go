@@ -14,17 +14,25 @@ type Proxies []netip.Prefix
 func ParseProxies(list []string) (Proxies, error) {
 	var proxies Proxies
 	for _, text := range list {
-		prefix, err := netip.ParsePrefix(strings.TrimSpace(text))
+		prefix, err := ParseNetwork(text)
 		if err != nil {
-			addr := ParseAddress(text)
-			if !addr.IsValid() {
-				return nil, fmt.Errorf("trusted proxy %q is neither an address nor a range such as 10.0.0.0/8", text)
-			}
-			prefix = netip.PrefixFrom(addr, addr.BitLen())
+			return nil, fmt.Errorf("trusted proxy %w", err)
 		}
 		proxies = append(proxies, prefix)
 	}
 	return proxies, nil
+}
+
+// ParseNetwork reads a CIDR range, or an address as the range that holds only it.
+func ParseNetwork(text string) (netip.Prefix, error) {
+	if prefix, err := netip.ParsePrefix(strings.TrimSpace(text)); err == nil {
+		return prefix, nil
+	}
+	addr := ParseAddress(text)
+	if !addr.IsValid() {
+		return netip.Prefix{}, fmt.Errorf("%q is neither an address nor a range such as 10.0.0.0/8", text)
+	}
+	return netip.PrefixFrom(addr, addr.BitLen()), nil
 }
 
 // Trusts reports whether addr is one of the proxies.
