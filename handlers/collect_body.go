@@ -8,7 +8,6 @@ import (
 	"net/http"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -35,8 +34,7 @@ func (r *room) take(bytes int) error {
 
 func (r *room) release() { r.memory.Release(r.held) }
 
-var errTooLarge = echo.NewHTTPError(http.StatusRequestEntityTooLarge,
-	fmt.Sprintf("a request may hold at most %d bytes, unzipped", event.MaxRequestBytes))
+var errTooLarge = ingest.Refuse(ingest.TooLarge, "a request may hold at most %d bytes, unzipped", event.MaxRequestBytes)
 
 // readBody gives the request's body, unzipped if it is gzip.
 func (r *room) readBody(request *http.Request) ([]byte, error) {
@@ -80,5 +78,5 @@ func (r *room) readAll(from io.Reader) ([]byte, error) {
 }
 
 func unreadable(err error) error {
-	return echo.NewHTTPError(http.StatusBadRequest, "the body cannot be read: "+err.Error())
+	return fmt.Errorf("the body cannot be read: %w", err)
 }

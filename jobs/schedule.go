@@ -27,6 +27,7 @@ type chore struct {
 var schedule = []chore{
 	{"partitions", time.Hour, (*Jobs).makePartitions},
 	{"snapshots", 15 * time.Minute, (*Jobs).refreshAllSnapshots},
+	{"sweep collecting", 10 * time.Minute, (*Jobs).sweepCollecting},
 }
 
 // Jobs is a process's share of the background work.

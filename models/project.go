@@ -33,6 +33,8 @@ type Project struct {
 	PageParameters []string  `bun:",array,nullzero,default:'{}'"`
 	CreatedAt      time.Time `bun:",nullzero"`
 
+	Collecting
+
 	// Zone is Timezone, loaded.
 	Zone *time.Location `bun:"-"`
 }

@@ -30,7 +30,7 @@ func New(a *app.App) http.Handler {
 	base := handlers.Base{DB: a.DB, Log: a.Log, Now: a.Now}
 	s := &server{
 		app: a, base: base, api: handlers.API{Base: base, Reporter: a.Reporter},
-		collect: handlers.NewCollect(base, a.Ingester, a.Proxies), projects: newProjectCache(),
+		collect: handlers.NewCollect(base, a.Ingester, a.Proxies, a.Settings.BeaconLimit), projects: newProjectCache(),
 	}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError

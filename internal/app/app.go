@@ -26,6 +26,7 @@ type Settings struct {
 	QueryMB        int64    `default:"512" help:"Memory that one query may take, in MB."`
 	TrustedProxies []string `placeholder:"CIDR" help:"Addresses whose X-Forwarded-For and CDN headers are believed."`
 	PlacesFile     string   `placeholder:"FILE" help:"An MMDB file that gives the place of an address."`
+	BeaconLimit    int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
 }
 
 // App is a running Turnout, less its HTTP server.
@@ -83,7 +84,9 @@ func (a *App) open(ctx context.Context) (err error) {
 	}
 	writer := ingest.NewWriter(ctx, a.DB, a.Now, a.Jobs.Wake)
 	a.closers = append(a.closers, func() error { writer.Close(); return nil })
-	a.Ingester = ingest.New(writer, places)
+	tally := ingest.NewTally(ctx, a.DB, a.Now, a.Log)
+	a.closers = append(a.closers, tally.Close)
+	a.Ingester = ingest.New(writer, tally, places)
 	return nil
 }
 

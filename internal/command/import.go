@@ -72,5 +72,8 @@ func importFile(ctx context.Context, im *importer.Importer, name string) error {
 		fmt.Fprintf(os.Stderr, "%s: and %d more rejected rows\n", name, listed-listedRejections)
 	}
 	fmt.Printf("%s: %d events read, %d rows rejected\n", name, counts.Accepted, counts.Rejected)
+	if counts.Dropped > 0 {
+		fmt.Printf("%s: %d rows dropped by the project's ingest rules\n", name, counts.Dropped)
+	}
 	return err
 }

@@ -31,8 +31,8 @@ type Importer struct {
 	Reject func(line int, reason error)
 }
 
-// Counts says what became of a file's rows.
-type Counts struct{ Accepted, Rejected int64 }
+// Counts says what became of a file's rows. Dropped are those that the project's rules left out.
+type Counts struct{ Accepted, Rejected, Dropped int64 }
 
 // batchEvents are committed at a time.
 const batchEvents = 5000
@@ -65,7 +65,7 @@ func (im *Importer) Import(ctx context.Context, name string, file io.Reader) (co
 		}
 		return nil
 	})
-	counts.Rejected, err = im.read(input, func(batch []event.Event) bool {
+	counts.Rejected, counts.Dropped, err = im.read(input, func(batch []event.Event) bool {
 		select {
 		case batches <- batch:
 			return true
@@ -75,14 +75,14 @@ func (im *Importer) Import(ctx context.Context, name string, file io.Reader) (co
 	})
 	close(batches)
 	err = errors.Join(err, group.Wait(), ctx.Err())
-	if err == nil && counts.Accepted == 0 && counts.Rejected > 0 {
+	if err == nil && counts.Accepted+counts.Dropped == 0 && counts.Rejected > 0 {
 		err = fmt.Errorf("none of its %d rows is an event", counts.Rejected)
 	}
 	return counts, errors.Join(err, im.DB.FinishImport(context.WithoutCancel(ctx), id, counts.Accepted, counts.Rejected))
 }
 
-// read hands the file's events to send until it says to stop, and counts the rows that it rejects.
-func (im *Importer) read(input *bufio.Reader, send func([]event.Event) bool) (rejected int64, err error) {
+// read hands the file's events to send until it says to stop, and counts the rows that it leaves out.
+func (im *Importer) read(input *bufio.Reader, send func([]event.Event) bool) (rejected, dropped int64, err error) {
 	sender := &ingest.Sender{Project: im.Project, Way: ingest.File, Zone: im.Zone, Now: im.Now()}
 	rows := newRows(input, im.Type)
 	var batch []event.Event
@@ -91,6 +91,10 @@ func (im *Importer) read(input *bufio.Reader, send func([]event.Event) bool) (re
 		fields, err := rows.fields()
 		if err == nil {
 			e, err = im.Ingester.Prepare(sender, fields)
+		}
+		if errors.Is(err, ingest.ErrDropped) {
+			dropped++
+			continue
 		}
 		if err != nil {
 			rejected++
@@ -102,7 +106,7 @@ func (im *Importer) read(input *bufio.Reader, send func([]event.Event) bool) (re
 		}
 		if batch = append(batch, e); len(batch) == batchEvents {
 			if !send(batch) {
-				return rejected, nil
+				return rejected, dropped, nil
 			}
 			batch, sender.Now = nil, im.Now()
 		}
@@ -110,5 +114,5 @@ func (im *Importer) read(input *bufio.Reader, send func([]event.Event) bool) (re
 	if len(batch) > 0 {
 		send(batch)
 	}
-	return rejected, rows.err
+	return rejected, dropped, rows.err
 }

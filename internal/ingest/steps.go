@@ -2,13 +2,13 @@ package ingest
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/enrich"
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/rules"
 )
 
 // steps are what every event goes through, in order. An error rejects it.
@@ -20,38 +20,63 @@ var steps = []func(*Ingester, *Sender, *event.Event) error{
 	(*Ingester).trimURLs,
 }
 
-// Prepare makes an event ready to store, or gives the reason to reject it.
+// MaxAppAge is how long a phone app may have held an event, as it does while offline or closed.
+const MaxAppAge = 30 * 24 * time.Hour
+
+// Prepare makes an event ready to store, or gives the reason not to, which it counts.
+// Where a rule left the event out, that reason wraps ErrDropped.
 func (in *Ingester) Prepare(sender *Sender, fields event.Fields) (event.Event, error) {
-	if sender.Way == Beacon { // a browser's clock may say anything
-		fields = slices.DeleteFunc(fields, func(field event.Pair) bool { return field.Name == "timestamp" })
-	}
-	e, err := fields.Read(sender.Zone)
-	for i := 0; err == nil && i < len(steps); i++ {
-		err = steps[i](in, sender, &e)
+	e, fields, err := in.prepare(sender, fields, in.counter, nil)
+	if err != nil {
+		in.Tally.refused(sender, fields, 1, err)
 	}
 	return e, err
 }
 
+// prepare also gives the fields as the rules left them.
+func (in *Ingester) prepare(sender *Sender, fields event.Fields, counter *rules.Counter, applied func(int)) (e event.Event, _ event.Fields, err error) {
+	if sender.Way == Beacon { // a browser's clock may say anything
+		fields = slices.DeleteFunc(fields, func(field event.Pair) bool { return field.Name == "timestamp" })
+	}
+	// The signature is of the user as sent, whom a rule may then hash.
+	if sender.Way.Public() && sender.Project.SignedUsers {
+		if err := checkSignature(sender.Project, fields); err != nil {
+			return e, event.Fields{{Name: "event_type", Value: fields.Get("event_type")}}, err
+		}
+	}
+	if fields, err = in.applyRules(sender, fields, counter, applied); err == nil {
+		e, err = fields.Read(sender.Zone)
+	}
+	for i := 0; err == nil && i < len(steps); i++ {
+		err = steps[i](in, sender, &e)
+	}
+	return e, fields, err
+}
+
+// checkRights comes after the rules, so that none of them can give the public key more.
 func (*Ingester) checkRights(sender *Sender, e *event.Event) error {
 	switch {
-	case sender.Way != Beacon:
+	case !sender.Way.Public():
 		return nil
 	case event.KindOf(e.Type).NeedsSecretKey():
-		return fmt.Errorf("%s needs the secret key", e.Type)
+		return Refuse(NeedsSecret, "%s needs the secret key", e.Type)
 	case len(e.Traits) > 0:
-		return errors.New("traits need the secret key")
+		return Refuse(NeedsSecret, "traits need the secret key")
 	case e.IP != "":
-		return errors.New("ip needs the secret key")
+		return Refuse(NeedsSecret, "ip needs the secret key")
 	}
 	return nil
 }
 
 func (*Ingester) date(sender *Sender, e *event.Event) error {
-	if e.Time == 0 {
+	if e.Time == 0 || sender.Way == Beacon {
 		e.Time = sender.Now.UnixMilli() - e.Age.Value
 	}
-	if e.Time > sender.Now.Add(event.MaxLead).UnixMilli() {
-		return fmt.Errorf("timestamp %s is more than 24 hours ahead", time.UnixMilli(e.Time).UTC().Format(time.RFC3339))
+	switch at := time.UnixMilli(e.Time); {
+	case at.Sub(sender.Now) > event.MaxLead:
+		return fmt.Errorf("timestamp %s is more than 24 hours ahead", at.UTC().Format(time.RFC3339))
+	case sender.Way == App && sender.Now.Sub(at) > MaxAppAge:
+		return Refuse(NeedsSecret, "timestamp %s is more than 30 days old, which needs the secret key", at.UTC().Format(time.RFC3339))
 	}
 	return nil
 }
@@ -62,8 +87,8 @@ func (in *Ingester) readAgent(sender *Sender, e *event.Event) error {
 		return nil
 	}
 	agent := in.agents.Read(text)
-	if agent.Bot && sender.Way == Beacon {
-		return errors.New("the user agent is a bot's")
+	if agent.Bot && sender.Way.Public() {
+		return Refusal{Bot, "the user agent is a bot's"}
 	}
 	fill(e, client{event.Device: agent.Device, event.Browser: agent.Browser, event.OS: agent.OS})
 	return nil

@@ -44,7 +44,7 @@ func NewWriter(ctx context.Context, db *models.DB, now func() time.Time, committ
 	return w
 }
 
-// Write returns once at most event.MaxBatchEvents events are durable, or have failed.
+// Write returns once the events of one request are durable, or have failed.
 func (w *Writer) Write(ctx context.Context, arrival models.Arrival) error {
 	r := request{arrival, make(chan error, 1)}
 	select {
