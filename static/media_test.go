@@ -29,26 +29,30 @@ func silence(seconds uint32) []byte {
 	return append(file, bytes.Repeat([]byte{128}, int(seconds*rate))...)
 }
 
+func serveSilence(w http.ResponseWriter, r *http.Request) {
+	seconds, _ := strconv.ParseUint(r.PathValue("seconds"), 10, 16)
+	http.ServeContent(w, r, "clip.wav", time.Time{}, bytes.NewReader(silence(uint32(seconds))))
+}
+
+const mediaControls = `<script>
+	const once = (element, type) => new Promise((done) => element.addEventListener(type, done, {once: true}));
+	const seek = (element, to) => { element.currentTime = to; return once(element, "seeked") };
+	// Returns the milliseconds of content played, which a busy machine makes more than was asked for.
+	const playTo = async (element, to) => {
+		const from = element.currentTime;
+		await element.play();
+		while (element.currentTime < to && !element.ended) await new Promise((done) => setTimeout(done, 10));
+		if (!element.paused) { element.pause(); await once(element, "pause") }
+		return (element.currentTime - from) * 1000;
+	};
+</script>`
+
 // newMediaSite serves /wav/SECONDS too. The add-on comes first, as the order must not matter.
 func newMediaSite(t *testing.T, body string) *site {
 	t.Helper()
 	const addOn = `<script defer src="{{stats}}/turnout-media.js"></script>`
-	s := newSite(t, skipClock+addOn+snippet("")+addOn+body+`<script>
-		const once = (element, type) => new Promise((done) => element.addEventListener(type, done, {once: true}));
-		const seek = (element, to) => { element.currentTime = to; return once(element, "seeked") };
-		// Returns the milliseconds of content played, which a busy machine makes more than was asked for.
-		const playTo = async (element, to) => {
-			const from = element.currentTime;
-			await element.play();
-			while (element.currentTime < to && !element.ended) await new Promise((done) => setTimeout(done, 10));
-			if (!element.paused) { element.pause(); await once(element, "pause") }
-			return (element.currentTime - from) * 1000;
-		};
-	</script>`, chromedp.Flag("autoplay-policy", "no-user-gesture-required"))
-	s.mux.HandleFunc("/wav/{seconds}", func(w http.ResponseWriter, r *http.Request) {
-		seconds, _ := strconv.ParseUint(r.PathValue("seconds"), 10, 16)
-		http.ServeContent(w, r, "clip.wav", time.Time{}, bytes.NewReader(silence(uint32(seconds))))
-	})
+	s := newSite(t, skipClock+addOn+snippet("")+addOn+body+mediaControls, chromedp.Flag("autoplay-policy", "no-user-gesture-required"))
+	s.mux.HandleFunc("/wav/{seconds}", serveSilence)
 	s.Open(s.url + "/feed")
 	return s
 }
