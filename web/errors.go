@@ -1,12 +1,19 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
 
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnout-analytics/turnout/handlers"
+	"github.com/turnout-analytics/turnout/models"
+	"github.com/turnout-analytics/turnout/views"
 )
 
 // showError is the one place where an error becomes a reply.
@@ -19,8 +26,27 @@ func (s *server) showError(err error, c echo.Context) {
 	if problem.Status == http.StatusServiceUnavailable {
 		header.Set(echo.HeaderRetryAfter, handlers.RetryAfter)
 	}
+	if strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML) && !strings.HasPrefix(c.Request().URL.Path, "/api/") {
+		_ = s.showErrorPage(c, err, problem) // it fails only where the client has left
+		return
+	}
 	header.Set(echo.HeaderContentType, "application/problem+json")
 	_ = c.JSON(problem.Status, problem) // it fails only where the client has left
+}
+
+func (s *server) showErrorPage(c echo.Context, err error, problem *huma.ErrorModel) error {
+	f := s.pages.Frame(c)
+	if errors.Is(err, errSignIn) && c.Request().Method == http.MethodGet {
+		return c.Redirect(http.StatusSeeOther, views.WithQuery(f.To("sign-in"), url.Values{"next": {f.URL.String()}}))
+	}
+	title, detail := "error."+strconv.Itoa(problem.Status), problem.Detail
+	if !f.Has(title) {
+		title = "error." + strconv.Itoa(problem.Status/100*100)
+	}
+	if errors.Is(err, echo.ErrNotFound) || errors.Is(err, models.ErrNotFound) {
+		detail = "" // the title says it all
+	}
+	return s.pages.Render(c, problem.Status, views.Error(f, f.T(title), detail))
 }
 
 func withStack(_ echo.Context, err error, stack []byte) error {

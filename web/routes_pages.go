@@ -1,3 +1,16 @@
 package web
 
-func (s *server) pageRoutes() []route { return nil }
+import (
+	"net/http"
+	"slices"
+)
+
+// projectPages is the path under which a project's pages lie.
+const projectPages = "/projects/:slug"
+
+func (s *server) pageRoutes() []route {
+	return slices.Concat(s.accountRoutes(), s.dashboardRoutes(projectPages, s.inProject), []route{
+		{http.MethodGet, "/static/:hash/*", anyone, s.pages.Asset, nil},
+		{http.MethodGet, projectPages + "/install", s.inProject, s.pages.Install, nil},
+	})
+}

@@ -13,7 +13,10 @@ import (
 
 	"github.com/turnout-analytics/turnout/handlers"
 	"github.com/turnout-analytics/turnout/internal/app"
+	"github.com/turnout-analytics/turnout/internal/locale"
 	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/static"
+	"github.com/turnout-analytics/turnout/views"
 )
 
 // server holds the handlers, and what guards them.
@@ -22,6 +25,7 @@ type server struct {
 	base     handlers.Base
 	api      handlers.API
 	collect  *handlers.Collect
+	pages    *handlers.Pages
 	projects *projectCache
 }
 
@@ -32,6 +36,7 @@ func New(a *app.App) http.Handler {
 		app: a, base: base, api: handlers.API{Base: base, Reporter: a.Reporter},
 		collect: handlers.NewCollect(base, a.Ingester, a.Proxies, a.Settings.BeaconLimit), projects: newProjectCache(),
 	}
+	s.pages = &handlers.Pages{Base: base, Reporter: a.Reporter, Links: views.Links{Assets: static.Load()}, Locales: locale.Load()}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
 	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{DisableStackAll: true, LogErrorFunc: withStack}))

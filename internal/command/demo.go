@@ -3,7 +3,9 @@ package command
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"slices"
 	"time"
 
@@ -14,6 +16,8 @@ import (
 	"github.com/turnout-analytics/turnout/internal/ingest"
 	"github.com/turnout-analytics/turnout/models"
 )
+
+const demoEmail = "demo@reelnest.example"
 
 // Demo serves a made-up community, with live traffic trickling in.
 type Demo struct{}
@@ -35,11 +39,23 @@ func (Demo) Run(ctx context.Context, a *app.App) error {
 	}
 	// The same options give the same community, so a later run continues it.
 	people := community.New(community.Options{Seed: 1, End: project.CreatedAt})
-	if err := loadHistory(ctx, a, project, people); err != nil {
+	// The account is made last, so it marks a history that was loaded whole.
+	account, err := a.DB.AccountByEmail(ctx, demoEmail)
+	if errors.Is(err, models.ErrNotFound) {
+		fmt.Fprintln(os.Stderr, "Making up a community and its past year…")
+		if err = loadHistory(ctx, a, project, people); err == nil {
+			account, err = a.DB.CreateAccount(ctx, demoEmail, "")
+		}
+	}
+	if err != nil {
+		return err
+	}
+	token, err := a.DB.CreateSignInLink(ctx, account.ID, a.Now().Add(models.LoginLifetime))
+	if err != nil {
 		return err
 	}
 	return serve(ctx, a, func(ctx context.Context, address string) error {
-		a.Log.InfoContext(ctx, "serving", "address", address)
+		fmt.Printf("\nOpen the demo at:\n\n  %s/sign-in/%s\n\n", address, token)
 		return trickle(ctx, a, project, people)
 	})
 }

@@ -4,6 +4,7 @@ package command
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -25,8 +26,23 @@ type Serve struct{}
 func (Serve) Run(ctx context.Context, a *app.App) error {
 	return serve(ctx, a, func(ctx context.Context, address string) error {
 		a.Log.InfoContext(ctx, "serving", "address", address)
-		return nil
+		return offerSetup(ctx, a, address)
 	})
+}
+
+// setupLifetime is how long the link that creates the first account works.
+const setupLifetime = time.Hour
+
+// offerSetup prints that link while there is no account.
+func offerSetup(ctx context.Context, a *app.App, address string) error {
+	if done, err := a.DB.HasAccounts(ctx); done || err != nil {
+		return err
+	}
+	token, err := a.DB.CreateSetupLink(ctx, a.Now().Add(setupLifetime))
+	if err == nil {
+		fmt.Printf("\nCreate the first account within an hour, at:\n\n  %s/setup/%s\n\n", address, token)
+	}
+	return err
 }
 
 // serve calls started with the server's URL once it listens, and stops if that fails.

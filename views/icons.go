@@ -1,0 +1,31 @@
+package views
+
+// iconPaths are strokes on a grid of 24.
+var iconPaths = map[string]string{
+	"overview": "M4 4h7v9H4zM15 4h5v5h-5zM15 13h5v7h-5zM4 17h7v3H4z",
+	"globe":    "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18",
+	"people":   "M5.5 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 0 0-7 0M2.5 20a6.5 5.5 0 0 1 13 0M16 4.7a3.5 3.5 0 0 1 0 6.6M18.5 15.2c1.8 1 3 2.7 3 4.8",
+	"person":   "M8 8a4 4 0 1 0 8 0 4 4 0 0 0-8 0M4.5 21a7.5 6 0 0 1 15 0",
+	"return":   "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 3.5v5h5",
+	"play":     "M6 5h12a3 3 0 0 1 3 3v8a3 3 0 0 1-3 3H6a3 3 0 0 1-3-3V8a3 3 0 0 1 3-3M10 9l5 3-5 3z",
+	"folder":   "M3 7a2 2 0 0 1 2-2h4l2 3h8a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z",
+	"pulse":    "M2 12h4l3-8 6 16 3-8h4",
+	"code":     "M8 7l-5 5 5 5M16 7l5 5-5 5",
+	"settings": "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0 3 3 0 0 0-6 0M5 17a3 3 0 1 0 6 0 3 3 0 0 0-6 0",
+	"key":      "M3 16a4.5 4.5 0 1 0 9 0 4.5 4.5 0 0 0-9 0M11 13l9-9M16 8l3 3",
+	"link":     "M9 7H7a5 5 0 0 0 0 10h2M15 7h2a5 5 0 0 1 0 10h-2M8 12h8",
+	"list":     "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
+	"upload":   "M12 15V4M7 9l5-5 5 5M4 20h16",
+	"download": "M12 4v11M7 10l5 5 5-5M4 20h16",
+	"calendar": "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
+	"filter":   "M4 6h16M7 12h10M10 18h4",
+	"search":   "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 0 0-13 0M15.5 15.5L20 20",
+	"expand":   "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
+	"plus":     "M12 5v14M5 12h14",
+	"close":    "M6 6l12 12M18 6L6 18",
+	"check":    "M5 13l4 4L19 7",
+	"warning":  "M12 4l9 16H3zM12 10v4M12 17v.2",
+	"down":     "M7 10l5 5 5-5",
+	"left":     "M14 7l-5 5 5 5",
+	"right":    "M10 7l5 5-5 5",
+}

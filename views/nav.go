@@ -1,0 +1,30 @@
+package views
+
+import "strings"
+
+// NavItem is one entry in a project's navigation.
+type NavItem struct {
+	// Path is the page's under the project's first page, Label a message, and Icon one of Icon's names.
+	Path, Label, Icon string
+	// Manages is set on pages that change the project, as against those that report on it.
+	Manages bool
+}
+
+// Navigation lists a project's pages in order.
+func Navigation() []NavItem {
+	return []NavItem{
+		{Path: "install", Label: "nav.install", Icon: "code", Manages: true},
+	}
+}
+
+func (f *Frame) navLink(item NavItem) string {
+	if item.Manages {
+		return f.In(item.Path)
+	}
+	return WithQuery(f.In(item.Path), f.Carried)
+}
+
+func (f *Frame) isAt(item NavItem) bool {
+	step, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(f.URL.EscapedPath(), f.Base), "/"), "/")
+	return step == item.Path
+}
