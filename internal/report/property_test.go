@@ -35,7 +35,7 @@ func TestEveryEngineAgreesWithPlainSQL(t *testing.T) {
 			a, w := testapp.New(t), newWorld(seed, 21)
 			a.SetNow(w.now())
 			p := a.Project("world", []string{"Asia/Seoul", "UTC", "America/St_Johns"}[seed%3])
-			p.DormancyDays = 2
+			p.DormancyDays, a.Reporter.Workers = 2, 1+int(seed)
 			events := w.events(1200)
 			w.Shuffle(len(events), func(i, j int) { events[i], events[j] = events[j], events[i] })
 			for _, wave := range [][]any{events[20:], events[3:20], events[:3]} {

@@ -17,6 +17,8 @@ type Reporter struct {
 	Store *store.Store
 	// Memory is how many bytes one query may take.
 	Memory int64
+	// Workers is how many goroutines share a query. With 0, that follows from its size and the cores.
+	Workers int
 	Now    func() time.Time
 }
 
@@ -37,7 +39,7 @@ func (r *Reporter) Open(ctx context.Context, project *models.Project) (*Report, 
 	if err != nil {
 		return nil, err
 	}
-	segments := scan.Engine{Source: version, Memory: r.Memory, Dormancy: int64(project.DormancyDays) * event.Day}
+	segments := scan.Engine{Source: version, Memory: r.Memory, Workers: r.Workers, Dormancy: int64(project.DormancyDays) * event.Day}
 	return &Report{Project: project, Now: r.Now().UnixMilli(), version: version, segments: segments}, nil
 }
 

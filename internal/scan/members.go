@@ -2,7 +2,6 @@ package scan
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -88,16 +87,15 @@ func (c *census) bucketOf(instant int64) int {
 	return bucket
 }
 
-const usersPerTask = 8192
-
 func (c *census) run(ctx context.Context, emit emitter) error {
 	users := len(c.standing.named)
-	counters := make([]*counter, min(runtime.GOMAXPROCS(0), 1+users/usersPerTask))
+	counters := make([]*counter, c.workersFor(4*users))
 	for i := range counters {
 		counters[i] = c.counter()
 	}
-	err := share(ctx, counters, (users+usersPerTask-1)/usersPerTask, func(ctx context.Context, w *counter, task int) error {
-		for user := task * usersPerTask; user < min((task+1)*usersPerTask, users); user++ {
+	tasks := 8 * len(counters)
+	err := share(ctx, counters, tasks, func(ctx context.Context, w *counter, task int) error {
+		for user := task * users / tasks; user < (task+1)*users/tasks; user++ {
 			if err := w.addSpells(uint32(user)); err != nil {
 				return err
 			}

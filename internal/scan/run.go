@@ -3,7 +3,6 @@ package scan
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -14,16 +13,13 @@ import (
 // emitter takes one bucket's values, by aggregate and group. They hold only during the call.
 type emitter func(bucket int, groups *grouper, values [][]float64) error
 
-// eventsPerWorker is the least work that pays for waking another core.
-const eventsPerWorker = 20_000
-
 // run works the job out on all cores. It never calls emit from two of them at once.
 func (j *job) run(ctx context.Context, emit emitter) error {
 	if len(j.passes) == 0 {
 		return nil
 	}
 	read := j.Source.Reader(j.parts, j.columns)
-	workers := make([]*worker, min(runtime.GOMAXPROCS(0), 1+j.events()/eventsPerWorker))
+	workers := make([]*worker, j.workersFor(j.events()))
 	for i := range workers {
 		workers[i] = j.worker(read)
 	}
@@ -86,8 +82,10 @@ func (j *job) shareParts(ctx context.Context, workers []*worker, emit emitter) e
 
 // share has the workers take numbered tasks in order until none is left or one fails.
 func share[W any](ctx context.Context, workers []W, tasks int, do func(ctx context.Context, w W, task int) error) error {
+	workers = workers[:max(min(len(workers), tasks), 1)]
 	var next atomic.Int64
-	work := func(w W) (err error) {
+	next.Store(int64(len(workers)))
+	work := func(w W, task int) (err error) {
 		defer func() {
 			// Nothing above this goroutine could keep a fault in one query from ending the server.
 			if fault := recover(); fault != nil {
@@ -97,16 +95,16 @@ func share[W any](ctx context.Context, workers []W, tasks int, do func(ctx conte
 				next.Store(int64(tasks))
 			}
 		}()
-		for task := next.Add(1); task <= int64(tasks) && err == nil; task = next.Add(1) {
-			err = do(ctx, w, int(task-1))
+		for ; task < tasks && err == nil; task = int(next.Add(1) - 1) {
+			err = do(ctx, w, task)
 		}
 		return err
 	}
 	var others errgroup.Group
-	for _, w := range workers[1:max(min(len(workers), tasks), 1)] {
-		others.Go(func() error { return work(w) })
+	for i, w := range workers[1:] {
+		others.Go(func() error { return work(w, i+1) })
 	}
-	err := work(workers[0])
+	err := work(workers[0], 0)
 	if failed := others.Wait(); err == nil {
 		err = failed
 	}

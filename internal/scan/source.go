@@ -3,7 +3,9 @@
 package scan
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -36,6 +38,15 @@ type Engine struct {
 	Memory int64
 	// Dormancy is how long a member must have been idle to be dormant, in milliseconds.
 	Dormancy int64
+	// Workers is how many goroutines share a query. With 0, that follows from its size and the cores.
+	Workers int
+}
+
+// rowsPerWorker is the least work that pays for waking another core.
+const rowsPerWorker = 20_000
+
+func (e Engine) workersFor(rows int) int {
+	return cmp.Or(e.Workers, min(runtime.GOMAXPROCS(0), 1+rows/rowsPerWorker))
 }
 
 // budget is what remains of a query's memory.
