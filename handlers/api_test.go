@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/store"
 	"github.com/turnout-analytics/turnout/internal/testapp"
 )
 
@@ -62,7 +63,7 @@ func TestTheQueryAPI(t *testing.T) {
 		{"query", ask(`"dimensions": ["@person"]`), 400, "@person"},
 		{"query", ask(`"filtr": {}`), 422, "filtr"},
 		{"query", ask(`"filter": ` + deep), 400, "16 deep"},
-		{"query", ask(`"filter": {"and": [null]}`), 400, "exactly one"},
+		{"query", ask(`"filter": {"and": [], "or": []}`), 400, "exactly one"},
 		{"query", ask(`"filter": {"dimension": "page", "op": "matches", "values": ["("]}`), 400, "regular expression"},
 		{"query", ask(`"filter": {"dimension": "page", "op": "gt", "values": ["x"]}`), 400, "needs a number"},
 		{"stats/page_views?" + today, "", 200, `"total":330,"current_total":90,"previous_total":90,"change_rate":0,`},
@@ -100,6 +101,7 @@ func TestReports(t *testing.T) {
 
 	t.Run("the planner takes a table where that is cheaper, and only while it holds", func(t *testing.T) {
 		a.Must(a.Reporter.RefreshSnapshots(t.Context(), a.DB, p.Project))
+		a.Reporter.Store = store.New(a.DB, 1<<20) // as after a restart
 		for metric, want := range map[string]query.Engine{"members": query.Snapshot, "viewers": query.Segments} {
 			if result, err := ask(t.Context(), query.Query{Metrics: []string{metric}, Period: may}); err != nil || result.Engine != want {
 				t.Errorf("%s: got %+v, %v", metric, result, err)

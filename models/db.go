@@ -80,14 +80,15 @@ func (db *DB) Ready(ctx context.Context) error { return db.ingest.Ping(ctx) }
 
 // Unavailable reports whether an error means that PostgreSQL is away, so that trying later may work.
 func Unavailable(err error) bool {
-	var server *pgconn.PgError
-	if errors.As(err, &server) {
+	if _, refused := errors.AsType[*pgconn.ConnectError](err); refused {
+		return true
+	}
+	if server, ok := errors.AsType[*pgconn.PgError](err); ok {
 		// The classes of lost connections, exhausted resources and shutdowns.
 		return strings.HasPrefix(server.Code, "08") || strings.HasPrefix(server.Code, "53") || strings.HasPrefix(server.Code, "57P")
 	}
-	var connect *pgconn.ConnectError
 	var network *net.OpError
-	return errors.As(err, &connect) || errors.As(err, &network) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
+	return errors.As(err, &network) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
 }
 
 func hasCode(err error, code string) bool {

@@ -65,9 +65,9 @@ func TestBadEventsNameTheCause(t *testing.T) {
 		x + `, "timestamp": "later"}`: `"later"`, x + `, "timestamp": "1989-12-31T23:59:59Z"}`: "1990", x + `, "timestamp": 0}`: "1990",
 		x + `, "duration_ms": 21600001}`: "6 hours", x + `, "position_ms": -1}`: "position_ms", x + `, "passive": "maybe"}`: "maybe",
 		x + `, "position_ms": 5, "end_position_ms": 4}`: "before", x + `, "traits": "paid"}`: "not an object",
-		x + `, "user": "` + strings.Repeat("u", 257) + `"}`:                           "256 bytes",
-		x + many.String() + `}`:                                                       "100 properties",
-		x + `, "text": "` + strings.Repeat("u", 33_000) + `"}`:                        "limit is 32768",
+		x + `, "user": "` + strings.Repeat("u", 257) + `"}`:                        "256 bytes",
+		x + many.String() + `}`:                                                    "100 properties",
+		x + `, "text": "` + strings.Repeat("u", 33_000) + `"}`:                     "limit is 32768",
 		x + `, "a":` + strings.Repeat(`{"a":`, 20) + `1` + strings.Repeat(`}`, 21): "16 deep",
 	} {
 		if _, err := read(object); err == nil || !strings.Contains(err.Error(), named) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
@@ -81,7 +82,8 @@ func (r *Report) scanCost(plan *query.Plan) time.Duration {
 			rows += part.Rows[segment.Stints]
 		}
 	}
-	if middle := parts[len(parts)/2]; middle.Has(probe) && !r.version.Cached(middle, probe) {
+	// A scan of all time counts as cold, since its oldest days would push what is in use out of the cache.
+	if middle := parts[len(parts)/2]; plan.Period.Begin <= event.Earliest || middle.Has(probe) && !r.version.Cached(middle, probe) {
 		return cost + statementCost*time.Duration(3+len(parts)/32) + time.Duration(rows)*coldEventCost
 	}
 	return cost + time.Duration(rows)*warmEventCost + time.Duration(len(parts)+plan.Buckets())*2*time.Microsecond

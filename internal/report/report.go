@@ -19,7 +19,7 @@ type Reporter struct {
 	Memory int64
 	// Workers is how many goroutines share a query. With 0, that follows from its size and the cores.
 	Workers int
-	Now    func() time.Time
+	Now     func() time.Time
 }
 
 // Report is one version of a project at one moment: all of its answers agree with each other.
