@@ -1,40 +1,26 @@
 package handlers
 
 import (
-	"bytes"
-	"compress/gzip"
-	"crypto/sha256"
-	"fmt"
 	"net/http"
 	"strings"
-	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"github.com/turnout-analytics/turnout/static"
 )
 
 // Script serves a file that other sites load. Its URL never changes, so browsers keep it
 // for an hour, and for a day after that use their copy while they ask for a newer one.
-func Script(mediaType string, plain []byte) echo.HandlerFunc {
-	var zipped bytes.Buffer
-	zipper, _ := gzip.NewWriterLevel(&zipped, gzip.BestCompression) // neither the level nor a buffer can fail
-	_, _ = zipper.Write(plain)
-	_ = zipper.Close()
-	sum := sha256.Sum256(plain)
-	tag := fmt.Sprintf(`W/"%x"`, sum[:8])
-
+func Script(mediaType string, asset static.Asset) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		header, body := c.Response().Header(), plain
-		header.Set(echo.HeaderContentType, mediaType+"; charset=utf-8")
+		header := c.Response().Header()
 		header.Set(echo.HeaderCacheControl, "public, max-age=3600, stale-while-revalidate=86400")
-		header.Set("ETag", tag)
-		header.Set(echo.HeaderVary, echo.HeaderAcceptEncoding)
+		header.Set("ETag", `W/"`+asset.Hash+`"`)
 		header.Set(echo.HeaderAccessControlAllowOrigin, "*")
 		header.Set("Cross-Origin-Resource-Policy", "cross-origin")
-		if strings.Contains(c.Request().Header.Get(echo.HeaderAcceptEncoding), "gzip") {
-			header.Set(echo.HeaderContentEncoding, "gzip")
-			body = zipped.Bytes()
+		if strings.Contains(c.Request().Header.Get("If-None-Match"), asset.Hash) {
+			return c.NoContent(http.StatusNotModified)
 		}
-		http.ServeContent(c.Response(), c.Request(), "", time.Time{}, bytes.NewReader(body))
-		return nil
+		return sendAsset(c, mediaType+"; charset=utf-8", asset)
 	}
 }

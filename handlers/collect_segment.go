@@ -57,13 +57,13 @@ func (h *Collect) Segment(call string, keys WriteKeys) echo.HandlerFunc {
 }
 
 // SegmentSettings answers the phone libraries' first request. They send nothing unless it lists
-// "Segment.io", and some versions send to Segment itself unless it names a host.
-func (h *Collect) SegmentSettings(keys WriteKeys) echo.HandlerFunc {
+// "Segment.io", and some versions send to Segment itself unless it names a host. Path is where the calls are served.
+func (h *Collect) SegmentSettings(keys WriteKeys, path string) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if _, _, err := keys(c, c.Param("key")); err != nil {
 			return err
 		}
-		destination := echo.Map{"apiKey": c.Param("key"), "apiHost": c.Request().Host + "/v1"}
+		destination := echo.Map{"apiKey": c.Param("key"), "apiHost": c.Request().Host + path}
 		return c.JSON(http.StatusOK, echo.Map{"integrations": echo.Map{"Segment.io": destination}, "plan": echo.Map{}, "edgeFunction": echo.Map{}})
 	}
 }

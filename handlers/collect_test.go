@@ -47,9 +47,7 @@ func TestOnePrivateAddressIsNoticed(t *testing.T) {
 		c := newCollector(t, options...)
 		noticed := func() bool {
 			c.Must(c.Ingester.Tally.Flush(t.Context()))
-			found, err := c.DB.OnePrivateAddress(t.Context(), c.project.ID, c.Now())
-			c.Must(err)
-			return found
+			return strings.Contains(c.SignIn().Page("/projects/site"), "one private address")
 		}
 		for range 25 {
 			c.beacon(pageView)
@@ -198,7 +196,9 @@ func TestRulesCoverEveryWayIn(t *testing.T) {
 func TestTrackerFilesAreCompressedAndCached(t *testing.T) {
 	t.Parallel()
 	c := newCollector(t)
-	for path, want := range map[string][]byte{"/turnout.js": static.Tracker, "/turnout-media.js": static.MediaTracker, "/turnout.d.ts": static.TrackerTypes} {
+	for _, path := range []string{"/turnout.js", "/turnout-media.js", "/turnout.d.ts"} {
+		want, err := static.Files.ReadFile("dist" + path)
+		c.Must(err)
 		_, header, body := c.Call(http.MethodGet, path, nil, "Accept-Encoding", "gzip, br")
 		unzipped, err := gzip.NewReader(bytes.NewReader(body))
 		c.Must(err)

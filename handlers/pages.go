@@ -41,6 +41,7 @@ func (h *Pages) Frame(c echo.Context) *views.Frame {
 	}
 	if scope := ScopeOf(c); scope != nil {
 		f.Project, f.Base, f.Nav = scope.Project, scope.Base, scope.Nav
+		f.OneAddress = h.oneAddress(c, f)
 	}
 	return f
 }

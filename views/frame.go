@@ -23,6 +23,8 @@ type Frame struct {
 	Nav  []NavItem
 	// Carried is the query that the dashboard's navigation keeps from page to page.
 	Carried url.Values
+	// OneAddress warns that all beacons seem to come from one private address.
+	OneAddress bool
 }
 
 // In gives the link to one of the project's pages.

@@ -14,6 +14,7 @@ type NavItem struct {
 func Navigation() []NavItem {
 	return []NavItem{
 		{Path: "install", Label: "nav.install", Icon: "code", Manages: true},
+		{Path: "collecting", Label: "nav.collecting", Icon: "filter", Manages: true},
 	}
 }
 

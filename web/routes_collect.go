@@ -5,16 +5,16 @@ import (
 
 	"github.com/turnout-analytics/turnout/handlers"
 	"github.com/turnout-analytics/turnout/internal/segmentio"
-	"github.com/turnout-analytics/turnout/static"
 )
 
 func (s *server) collectRoutes() []route {
+	assets, rules := s.pages.Links.Assets, handlers.RulesPage{Pages: s.pages, Ingester: s.app.Ingester}
 	return []route{
 		{http.MethodPost, projectAPI + "/events", s.secretKey, s.collect.Events, handlers.DescribeEvents},
 		{http.MethodPost, "/api/v1/beacon", s.publicKey, s.collect.Beacon, handlers.DescribeBeacon},
-		{http.MethodGet, "/turnout.js", anyone, handlers.Script("text/javascript", static.Tracker), nil},
-		{http.MethodGet, "/turnout-media.js", anyone, handlers.Script("text/javascript", static.MediaTracker), nil},
-		{http.MethodGet, "/turnout.d.ts", anyone, handlers.Script("text/plain", static.TrackerTypes), nil},
+		{http.MethodGet, "/turnout.js", anyone, handlers.Script("text/javascript", assets["dist/turnout.js"]), nil},
+		{http.MethodGet, "/turnout-media.js", anyone, handlers.Script("text/javascript", assets["dist/turnout-media.js"]), nil},
+		{http.MethodGet, "/turnout.d.ts", anyone, handlers.Script("text/plain", assets["dist/turnout.d.ts"]), nil},
 
 		// These check the write key themselves, since it may be in the body.
 		{http.MethodPost, "/v1/track", anyone, s.collect.Segment("track", s.writeKey), nil},
@@ -25,6 +25,14 @@ func (s *server) collectRoutes() []route {
 		{http.MethodPost, "/v1/group", anyone, s.collect.Segment("group", s.writeKey), nil},
 		{http.MethodPost, "/v1/batch", anyone, s.collect.Segment(segmentio.Batch, s.writeKey), nil},
 		{http.MethodPost, "/v1/b", anyone, s.collect.Segment(segmentio.Batch, s.writeKey), nil},
-		{http.MethodGet, "/v1/projects/:key/settings", anyone, s.collect.SegmentSettings(s.writeKey), nil},
+		{http.MethodGet, "/v1/projects/:key/settings", anyone, s.collect.SegmentSettings(s.writeKey, s.pages.Links.To("v1")), nil},
+
+		{http.MethodGet, projectPages + "/install", s.inProject, s.pages.Install, nil},
+		// These are for admins: they show the signing secret, or change what is stored.
+		{http.MethodGet, projectPages + "/collecting", s.inProject, s.pages.Collecting, nil},
+		{http.MethodPost, projectPages + "/collecting", s.inProject, s.pages.SaveCollecting, nil},
+		{http.MethodPost, projectPages + "/collecting/signing-secret", s.inProject, s.pages.RenewSigningSecret, nil},
+		{http.MethodGet, projectPages + "/collecting/rules", s.inProject, rules.Show, nil},
+		{http.MethodPost, projectPages + "/collecting/rules", s.inProject, rules.Submit, nil},
 	}
 }

@@ -11,6 +11,5 @@ const projectPages = "/projects/:slug"
 func (s *server) pageRoutes() []route {
 	return slices.Concat(s.accountRoutes(), s.dashboardRoutes(projectPages, s.inProject), []route{
 		{http.MethodGet, "/static/:hash/*", anyone, s.pages.Asset, nil},
-		{http.MethodGet, projectPages + "/install", s.inProject, s.pages.Install, nil},
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 )
@@ -46,27 +47,22 @@ type Setting struct {
 	Applied func(line int)
 }
 
-// SyntaxError says which line cannot be read, and why.
-type SyntaxError struct {
-	Line int
-	Err  error
-}
-
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
-
 // Parse reads one rule from each line that is neither blank nor a comment.
 func Parse(text string) (Set, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("the rules have %d bytes; the limit is %d", len(text), MaxBytes)
 	}
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		return nil, errors.New("the rules hold a NUL, or bytes that are not UTF-8")
+	}
 	var set Set
-	for i, line := range strings.Split(strings.ToValidUTF8(text, "\uFFFD"), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		r, err := parseRule(strings.TrimSpace(line))
 		if r.act != nil && len(set) == MaxRules {
 			err = fmt.Errorf("a project may have at most %d rules", MaxRules)
 		}
 		if err != nil {
-			return nil, &SyntaxError{i + 1, err}
+			return nil, fmt.Errorf("line %d: %w", i+1, err)
 		}
 		if r.act != nil {
 			r.line, r.dropped = i+1, fmt.Errorf("%w by the rule on line %d", ErrDropped, i+1)

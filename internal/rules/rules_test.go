@@ -91,7 +91,7 @@ func TestMistakesAreExplained(t *testing.T) {
 		"drop if a equals 1": `"equals" is not one of`, "drop if a matches (": "missing closing", "drop if ip in office": "neither an address",
 		"drop if a gt x": "not a number", "drop if older_than 3y": "length of time", `set a "b`: "not closed", "rename a": "rename FIELD NEW_NAME",
 		"truncate a 0": "above 0", "extract a xml": "extract FIELD json", `extract a pattern \w+`: "names no field",
-		"rename ip a": "never stored", "extract ip pattern (?<a>.*)": "never stored", "throttle 1 per 1m by": "throttle COUNT",
+		"# \x00": "NUL", "rename ip a": "never stored", "extract ip pattern (?<a>.*)": "never stored", "throttle 1 per 1m by": "throttle COUNT",
 		strings.Repeat("remove a\n", rules.MaxRules+1): "line 101: a project may have at most", strings.Repeat("#", rules.MaxBytes+1): "the limit is",
 	} {
 		if _, err := rules.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
@@ -101,7 +101,7 @@ func TestMistakesAreExplained(t *testing.T) {
 }
 
 func FuzzRules(f *testing.F) {
-	f.Add("extract a key=value if not a is 'x' or older_than 1d\nthrottle 1 per 1s by b\ntruncate b 1\nset c \xff\x00", `{"a": "b=%ff"}`)
+	f.Add("extract a key=value if not a is 'x' or older_than 1d\nthrottle 1 per 1s by b\ntruncate b 1\nset c é", `{"a": "b=%ff"}`)
 	f.Fuzz(func(t *testing.T, text, object string) {
 		set, _ := rules.Parse(text)
 		fields, _ := new(event.Flattener).Flatten([]byte(object))
