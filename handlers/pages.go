@@ -40,7 +40,7 @@ func (h *Pages) Frame(c echo.Context) *views.Frame {
 		URL: url.URL{Path: path.Clean(h.Links.Root + "/" + request.URL.Path), RawQuery: request.URL.RawQuery},
 	}
 	if scope := ScopeOf(c); scope != nil {
-		f.Project, f.Base, f.Nav = scope.Project, scope.Base, scope.Nav
+		f.Project, f.Role, f.Base, f.Nav = scope.Project, scope.Role, scope.Base, scope.Nav
 		f.OneAddress = h.oneAddress(c, f)
 	}
 	return f

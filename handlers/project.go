@@ -13,11 +13,11 @@ import (
 
 // Home leads to the only project, to the list of several, or to making the first.
 func (h *Pages) Home(c echo.Context) error {
-	projects, err := h.DB.Projects(c.Request().Context())
+	projects, err := h.DB.ProjectsOf(c.Request().Context(), AccountOf(c))
 	switch {
 	case err != nil:
 		return err
-	case len(projects) == 0:
+	case len(projects) == 0 && AccountOf(c).Operator:
 		return c.Redirect(http.StatusSeeOther, h.Links.To("new-project"))
 	case len(projects) == 1:
 		return c.Redirect(http.StatusSeeOther, h.Links.ToProject(projects[0].Slug))
@@ -27,7 +27,7 @@ func (h *Pages) Home(c echo.Context) error {
 
 // Projects lists the projects.
 func (h *Pages) Projects(c echo.Context) error {
-	projects, err := h.DB.Projects(c.Request().Context())
+	projects, err := h.DB.ProjectsOf(c.Request().Context(), AccountOf(c))
 	if err != nil {
 		return err
 	}
@@ -46,6 +46,9 @@ func (h *Pages) CreateProject(c echo.Context) error {
 	if refusal, ok := errors.AsType[query.Refusal](err); ok {
 		return h.Render(c, http.StatusBadRequest, views.NewProject(h.Frame(c), draft, refusal.Error()))
 	} else if err != nil {
+		return err
+	}
+	if err := h.DB.Grant(c.Request().Context(), project.ID, AccountOf(c).ID, models.Owner); err != nil {
 		return err
 	}
 	return h.Render(c, http.StatusOK, views.ProjectCreated(h.Frame(c), project, secretKey))

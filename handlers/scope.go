@@ -11,6 +11,8 @@ import (
 // Scope is how much of a project a request's pages may show. A guard decides it, and pages read nothing else.
 type Scope struct {
 	Project *models.Project
+	// Role is empty for those who come by a link.
+	Role models.Role
 	// Base is the link to the first page, under which all others lie.
 	Base string
 	// Nav lists the pages on offer. The dashboard serves no others.

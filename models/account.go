@@ -18,20 +18,29 @@ type Account struct {
 	Email string
 	// PasswordHash is empty where no password opens the account.
 	PasswordHash string
-	CreatedAt    time.Time `bun:",nullzero"`
+	// Operator is set on those who run the installation: they create projects, and have an owner's rights in all.
+	Operator  bool
+	CreatedAt time.Time `bun:",nullzero"`
 }
 
 func normalEmail(email string) string { return strings.ToLower(strings.TrimSpace(event.Clean(email))) }
 
-// CreateAccount makes an account.
+// CreateAccount makes an account. The installation's first is its operator.
 func (db *DB) CreateAccount(ctx context.Context, email, passwordHash string) (*Account, error) {
 	return createAccount(ctx, db, email, passwordHash)
 }
 
 func createAccount(ctx context.Context, db bun.IDB, email, passwordHash string) (*Account, error) {
 	account := &Account{Email: normalEmail(email), PasswordHash: passwordHash}
-	_, err := db.NewInsert().Model(account).Returning("*").Exec(ctx)
+	_, err := db.NewInsert().Model(account).Value("operator", "NOT EXISTS (SELECT FROM accounts)").Returning("*").Exec(ctx)
 	return account, err
+}
+
+// SetOperator says whether an account runs the installation.
+func (db *DB) SetOperator(ctx context.Context, account *Account, operator bool) error {
+	account.Operator = operator
+	_, err := db.NewUpdate().Model(account).Column("operator").WherePK().Exec(ctx)
+	return err
 }
 
 // HasAccounts reports whether set-up has been done.

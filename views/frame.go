@@ -18,6 +18,8 @@ type Frame struct {
 	// Account is nil where no one is signed in, and Project outside a project.
 	Account *models.Account
 	Project *models.Project
+	// Role is the account's in the project. It is empty for those who come by a link.
+	Role models.Role
 	// Base is the link to the project's first page, and Nav its pages.
 	Base string
 	Nav  []NavItem

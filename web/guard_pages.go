@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -23,15 +24,13 @@ func (s *server) browser(c echo.Context) error {
 	if http.NewCrossOriginProtection().Check(request) != nil {
 		return echo.NewHTTPError(http.StatusForbidden, "this form was sent from another site")
 	}
+	request.Body = http.MaxBytesReader(c.Response(), request.Body, maxFormBytes)
 	if cookie, err := c.Cookie(handlers.LoginCookie); err == nil {
 		account, err := s.app.DB.AccountByLogin(request.Context(), cookie.Value, s.app.Now())
 		if err != nil && !errors.Is(err, models.ErrNotFound) {
 			return err
 		}
 		handlers.SetAccount(c, account)
-	}
-	if handlers.AccountOf(c) == nil {
-		request.Body = http.MaxBytesReader(c.Response(), request.Body, maxFormBytes)
 	}
 	return nil
 }
@@ -47,15 +46,49 @@ func (s *server) signedIn(c echo.Context) error {
 	return nil
 }
 
-// inProject admits an account to all pages of the project in the path.
-func (s *server) inProject(c echo.Context) error {
+// operator admits those who run the installation.
+func (s *server) operator(c echo.Context) error {
 	if err := s.signedIn(c); err != nil {
 		return err
 	}
-	project, err := s.app.DB.ProjectBySlug(c.Request().Context(), c.Param("slug"))
+	if !handlers.AccountOf(c).Operator {
+		return echo.NewHTTPError(http.StatusForbidden, s.pages.Frame(c).T("access.needs_operator"))
+	}
+	return nil
+}
+
+// viewer admits those who may read the project in the path.
+func (s *server) viewer(c echo.Context) error { return s.withRole(c, models.Viewer) }
+
+// admin admits those who may change the project in the path. They may upload files, so a handler bounds the body itself.
+func (s *server) admin(c echo.Context) error { return s.withRole(c, models.Admin) }
+
+// owner admits those who may manage the people of the project in the path, and delete it.
+func (s *server) owner(c echo.Context) error { return s.withRole(c, models.Owner) }
+
+// withRole tells an account that has no role in a project that there is no such project.
+func (s *server) withRole(c echo.Context, needed models.Role) error {
+	ctx, unbounded := c.Request().Context(), c.Request().Body
+	if err := s.signedIn(c); err != nil {
+		return err
+	}
+	account := handlers.AccountOf(c)
+	project, err := s.app.DB.ProjectBySlug(ctx, c.Param("slug"))
 	if err != nil {
 		return err
 	}
-	handlers.SetScope(c, &handlers.Scope{Project: project, Base: s.pages.Links.ToProject(project.Slug), Nav: views.Navigation()})
+	role, err := s.app.DB.RoleOf(ctx, project.ID, account)
+	if err != nil {
+		return err
+	}
+	nav := slices.DeleteFunc(views.Navigation(), func(item views.NavItem) bool { return item.Manages && !role.AtLeast(models.Admin) })
+	handlers.SetScope(c, &handlers.Scope{Project: project, Role: role, Base: s.pages.Links.ToProject(project.Slug), Nav: nav})
+	if !role.AtLeast(needed) {
+		return echo.NewHTTPError(http.StatusForbidden, s.pages.Frame(c).T("access.needs_"+string(needed)))
+	}
+	if needed.AtLeast(models.Admin) {
+		c.Request().Body = unbounded
+		s.mayChange(c, models.Actor{Name: account.Email})
+	}
 	return nil
 }

@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/http"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -10,15 +9,21 @@ import (
 	"github.com/turnout-analytics/turnout/models"
 )
 
-// writeKey implements handlers.WriteKeys: a secret key has a back end's rights, and the public key a beacon's.
+// writeKey implements handlers.WriteKeys: a secret key that may send has a back end's rights, and the public key a beacon's.
 func (s *server) writeKey(c echo.Context, key string) (*models.Project, ingest.Way, error) {
-	kind, way, find := "secret ", ingest.Keyed, s.app.DB.ProjectBySecretKey
-	if strings.HasPrefix(key, "pk_") {
-		kind, way, find = "public ", ingest.App, s.app.DB.ProjectByPublicKey
-	}
-	project, err := s.projectByKey(c, kind, key, find)
-	if err == nil && project == nil {
+	found, err := s.open(c, key)
+	way := ingest.Keyed
+	switch {
+	case err != nil:
+	case found.project == nil:
 		err = echo.NewHTTPError(http.StatusUnauthorized, "send a project's public or secret key as writeKey, or as the user name of Basic authentication")
+	case found.key == nil:
+		way = ingest.App
+	default:
+		err = checkScope(found.key, models.SendKey)
 	}
-	return project, way, err
+	if err != nil {
+		return nil, way, err
+	}
+	return found.project, way, nil
 }

@@ -32,11 +32,11 @@ func (s *server) apiRoutes(api huma.API) []route {
 		{http.MethodGet, "/healthz", anyone, s.base.Alive, nil},
 		{http.MethodGet, "/readyz", anyone, s.base.Ready, nil},
 		{http.MethodGet, "/api/v1/openapi.json", anyone, openAPI, nil},
-		{http.MethodPost, projectAPI + "/query", s.secretKey, nil, s.api.Query()},
-		{http.MethodGet, projectAPI + "/stats/:metric", s.secretKey, nil, s.api.Stats()},
-		{http.MethodPost, projectAPI + "/retention", s.secretKey, nil, s.api.Retention()},
-		{http.MethodGet, projectAPI + "/curve", s.secretKey, nil, s.api.Curve()},
-		{http.MethodGet, projectAPI + "/catalogue", s.secretKey, nil, s.api.Catalogue()},
-		{http.MethodGet, projectAPI + "/status", s.secretKey, nil, s.api.Status()},
+		{http.MethodPost, projectAPI + "/query", s.readKey, nil, s.api.Query()},
+		{http.MethodGet, projectAPI + "/stats/:metric", s.readKey, nil, s.api.Stats()},
+		{http.MethodPost, projectAPI + "/retention", s.readKey, nil, s.api.Retention()},
+		{http.MethodGet, projectAPI + "/curve", s.readKey, nil, s.api.Curve()},
+		{http.MethodGet, projectAPI + "/catalogue", s.readKey, nil, s.api.Catalogue()},
+		{http.MethodGet, projectAPI + "/status", s.readKey, nil, s.api.Status()},
 	}
 }

@@ -17,7 +17,7 @@ func (s *server) accountRoutes() []route {
 		{http.MethodPost, "/sign-out", s.browser, accounts.SignOut, nil},
 		{http.MethodGet, "/", s.signedIn, s.pages.Home, nil},
 		{http.MethodGet, "/projects", s.signedIn, s.pages.Projects, nil},
-		{http.MethodGet, "/new-project", s.signedIn, s.pages.NewProject, nil},
-		{http.MethodPost, "/new-project", s.signedIn, s.pages.CreateProject, nil},
+		{http.MethodGet, "/new-project", s.operator, s.pages.NewProject, nil},
+		{http.MethodPost, "/new-project", s.operator, s.pages.CreateProject, nil},
 	}
 }

@@ -10,7 +10,7 @@ import (
 func (s *server) collectRoutes() []route {
 	assets, rules := s.pages.Links.Assets, handlers.RulesPage{Pages: s.pages, Ingester: s.app.Ingester}
 	return []route{
-		{http.MethodPost, projectAPI + "/events", s.secretKey, s.collect.Events, handlers.DescribeEvents},
+		{http.MethodPost, projectAPI + "/events", s.sendKey, s.collect.Events, handlers.DescribeEvents},
 		{http.MethodPost, "/api/v1/beacon", s.publicKey, s.collect.Beacon, handlers.DescribeBeacon},
 		{http.MethodGet, "/turnout.js", anyone, handlers.Script("text/javascript", assets["dist/turnout.js"]), nil},
 		{http.MethodGet, "/turnout-media.js", anyone, handlers.Script("text/javascript", assets["dist/turnout-media.js"]), nil},
@@ -27,12 +27,11 @@ func (s *server) collectRoutes() []route {
 		{http.MethodPost, "/v1/b", anyone, s.collect.Segment(segmentio.Batch, s.writeKey), nil},
 		{http.MethodGet, "/v1/projects/:key/settings", anyone, s.collect.SegmentSettings(s.writeKey, s.pages.Links.To("v1")), nil},
 
-		{http.MethodGet, projectPages + "/install", s.inProject, s.pages.Install, nil},
-		// These are for admins: they show the signing secret, or change what is stored.
-		{http.MethodGet, projectPages + "/collecting", s.inProject, s.pages.Collecting, nil},
-		{http.MethodPost, projectPages + "/collecting", s.inProject, s.pages.SaveCollecting, nil},
-		{http.MethodPost, projectPages + "/collecting/signing-secret", s.inProject, s.pages.RenewSigningSecret, nil},
-		{http.MethodGet, projectPages + "/collecting/rules", s.inProject, rules.Show, nil},
-		{http.MethodPost, projectPages + "/collecting/rules", s.inProject, rules.Submit, nil},
+		{http.MethodGet, projectPages + "/install", s.admin, s.pages.Install, nil},
+		{http.MethodGet, projectPages + "/collecting", s.admin, s.pages.Collecting, nil},
+		{http.MethodPost, projectPages + "/collecting", s.admin, s.pages.SaveCollecting, nil},
+		{http.MethodPost, projectPages + "/collecting/signing-secret", s.admin, s.pages.RenewSigningSecret, nil},
+		{http.MethodGet, projectPages + "/collecting/rules", s.admin, rules.Show, nil},
+		{http.MethodPost, projectPages + "/collecting/rules", s.admin, rules.Submit, nil},
 	}
 }

@@ -9,7 +9,7 @@ import (
 const projectPages = "/projects/:slug"
 
 func (s *server) pageRoutes() []route {
-	return slices.Concat(s.accountRoutes(), s.dashboardRoutes(projectPages, s.inProject), []route{
+	return slices.Concat(s.accountRoutes(), s.dashboardRoutes(projectPages, s.viewer), []route{
 		{http.MethodGet, "/static/:hash/*", anyone, s.pages.Asset, nil},
 	})
 }

@@ -23,11 +23,33 @@ type Visitor struct {
 // Stranger gives a visitor who is not signed in.
 func (a *App) Stranger() *Visitor { return &Visitor{app: a} }
 
-// SignIn gives a visitor who is signed in to a new account.
+// SignIn gives a visitor who is signed in to a new operator's account, and so may do everything.
 func (a *App) SignIn() *Visitor {
+	a.t.Helper()
+	return a.signIn(true)
+}
+
+// SignInAs gives a visitor who is signed in to a new account that has a role in this project alone.
+func (p *Project) SignInAs(role models.Role) *Visitor {
+	p.app.t.Helper()
+	v := p.app.signIn(false)
+	p.app.Must(p.app.DB.Grant(p.app.t.Context(), p.ID, v.Account.ID, role))
+	return v
+}
+
+// Key makes another secret key.
+func (p *Project) Key(scope models.KeyScope) string {
+	p.app.t.Helper()
+	key, err := p.app.DB.CreateKey(p.app.t.Context(), p.ID, string(scope), scope)
+	p.app.Must(err)
+	return key
+}
+
+func (a *App) signIn(operator bool) *Visitor {
 	a.t.Helper()
 	account, err := a.DB.CreateAccount(a.t.Context(), rand.Text()[:6]+"@example.com", "")
 	a.Must(err)
+	a.Must(a.DB.SetOperator(a.t.Context(), account, operator))
 	token, err := a.DB.CreateLogin(a.t.Context(), account.ID, a.Now())
 	a.Must(err)
 	return &Visitor{account, handlers.LoginCookie + "=" + token, a}
