@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/enrich"
+	"github.com/turnout-analytics/turnout/internal/importer"
 	"github.com/turnout-analytics/turnout/internal/ingest"
 	"github.com/turnout-analytics/turnout/internal/postgres"
 	"github.com/turnout-analytics/turnout/internal/report"
@@ -25,6 +26,7 @@ type Settings struct {
 	CacheMB        int64    `default:"512" help:"Memory for decoded segments, in MB."`
 	QueryMB        int64    `default:"512" help:"Memory that one query may take, in MB."`
 	TrustedProxies []string `placeholder:"CIDR" help:"Addresses whose X-Forwarded-For and CDN headers are believed."`
+	WatchFolder    string   `placeholder:"DIR" help:"Import the batches in DIR/SLUG once they have a _SUCCESS file."`
 	PlacesFile     string   `placeholder:"FILE" help:"An MMDB file that gives the place of an address."`
 	BeaconLimit    int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
 }
@@ -37,6 +39,7 @@ type App struct {
 	DB       *models.DB
 	Reporter *report.Reporter
 	Ingester *ingest.Ingester
+	Imports  *importer.Service
 	Jobs     *jobs.Jobs
 	Proxies  enrich.Proxies
 
@@ -87,6 +90,7 @@ func (a *App) open(ctx context.Context) (err error) {
 	tally := ingest.NewTally(ctx, a.DB, a.Now, a.Log)
 	a.closers = append(a.closers, tally.Close)
 	a.Ingester = ingest.New(writer, tally, places)
+	a.Imports = &importer.Service{DB: a.DB, Ingester: a.Ingester, Reporter: a.Reporter, Log: a.Log, Now: a.Now, Folder: a.Settings.WatchFolder}
 	return nil
 }
 

@@ -71,7 +71,7 @@ func loadHistory(ctx context.Context, a *app.App, project *models.Project, peopl
 			}
 		}
 	}()
-	im := &importer.Importer{DB: a.DB, Ingester: a.Ingester, Project: project, Now: a.Now, Zone: project.Zone, Reject: func(int, error) {}}
+	im := &importer.Importer{DB: a.DB, Ingester: a.Ingester, Project: project, Now: a.Now, Zone: project.Zone}
 	if _, err := im.Import(ctx, "the demo's history", reader); err != nil {
 		return err
 	}

@@ -63,6 +63,7 @@ func serve(ctx context.Context, a *app.App, started func(ctx context.Context, ad
 		return nil
 	})
 	group.Go(func() error { return a.Jobs.Run(ctx) })
+	group.Go(func() error { return a.Imports.Run(ctx) })
 	group.Go(func() error { return started(ctx, addressOf(listener)) })
 	group.Go(func() error {
 		<-ctx.Done()

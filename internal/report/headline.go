@@ -46,5 +46,5 @@ func (r *Report) Headlines(ctx context.Context, metrics []string, period query.P
 			headlines[i].Current, headlines[i].Previous, headlines[i].Total = values[0][m], values[1][m], values[2][m]
 		}
 	}
-	return headlines, nil
+	return headlines, r.addOpenings(ctx, headlines, period.Zone, filter)
 }
