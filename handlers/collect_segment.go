@@ -6,6 +6,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/ingest"
 	"github.com/turnout-analytics/turnout/internal/segmentio"
 	"github.com/turnout-analytics/turnout/models"
@@ -38,8 +39,10 @@ func (h *Collect) Segment(call string, keys WriteKeys) echo.HandlerFunc {
 		if err = cmp.Or(h.admit(request, sender), err); err == nil {
 			objects, err = h.split(sender, room, envelope.Messages)
 		}
-		if err == nil { // messages are held as fields too, and one may become three events
-			err = room.take(3*len(body) + 4*len(objects)*eventMemory)
+		if size := len(body) + max(len(objects)-1, 0)*envelope.SharedBytes; err == nil && size > event.MaxRequestBytes {
+			err = errTooLarge
+		} else if err == nil { // messages are held as fields too, and one may become three events
+			err = room.take(3*size + 4*len(objects)*eventMemory)
 		}
 		if err != nil {
 			h.ingester.Tally.Refuse(sender, len(objects), err)

@@ -100,6 +100,7 @@ func TestSegmentsSingleCalls(t *testing.T) {
 	for body, want := range map[string]int{
 		`{"batch": []}`: 401, `{"batch": [], "writeKey": "sk_wrong"}`: 401, `{"batch": [`: 400, `{"writeKey": "` + key + `"}`: 400,
 		`{"batch": [], "writeKey": "` + key + `"}`: 200, `{"batch": [` + strings.Repeat("{},", 10_000) + `{}], "writeKey": "` + key + `"}`: 413,
+		`{"context": {"a": "` + strings.Repeat("a", 20_000) + `"}, "batch": [` + strings.Repeat("{},", 1000) + `{}], "writeKey": "` + key + `"}`: 413,
 	} {
 		if status, _, reply := c.Call(http.MethodPost, "/v1/batch", body); status != want {
 			t.Errorf("%.80s: %d %s", body, status, reply)

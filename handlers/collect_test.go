@@ -34,9 +34,9 @@ func TestForwardedForIsReadFromTheRight(t *testing.T) {
 	}
 	c.expect("prop.client", "events visitors", "v4 3 1", "proxy 1 1", "v6 1 1")
 
-	c.rejected(c.receipt(c.postBeacon(`203.0.113.7 2001:db8::1 - - "GET / HTTP/1.1"`)), "not a JSON object")
+	c.rejected(c.receipt(c.postBeacon(`::ffff:203.0.113.7 ip:2001:db8::1: 2001:db8:0:0:0:0:0:1 12:00:00 GET /`)), "not a JSON object")
 	c.Must(c.DB.SaveIngestRules(t.Context(), c.project.ID, "")) // they name the addresses
-	if !c.stores("GET / HTTP/1.1") || c.stores("203.0.113.7") || c.stores("2001:db8::1") {
+	if !c.stores("12:00:00 GET /") || c.stores("203.0.113.7") || c.stores("2001:db8") {
 		t.Error("want the refused line kept, and no address anywhere")
 	}
 }

@@ -24,6 +24,7 @@ type liveSite struct {
 	t       *testing.T
 	app     *testapp.App
 	project *testapp.Project
+	mux     *http.ServeMux
 	url     string
 	begin   string
 	end     string
@@ -42,12 +43,12 @@ func newLiveSite(t *testing.T, attributes, body string) *liveSite {
 	day := func(offset int) string { return time.Now().AddDate(0, 0, offset).Format(time.DateOnly) }
 	s := &liveSite{t: t, app: app, project: app.Project("site", "UTC"), begin: day(-2), end: day(2)}
 	tracker := fmt.Sprintf(`<script defer src="%s/turnout.js" data-key=%q %s></script>`, app.URL, s.project.PublicKey, attributes)
-	pages := http.NewServeMux()
-	pages.HandleFunc("/wav/{seconds}", serveSilence)
-	pages.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+	s.mux = http.NewServeMux()
+	s.mux.HandleFunc("/wav/{seconds}", serveSilence)
+	s.mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, "<!doctype html>"+countSent+skipClock+tracker+tracker+`<script defer src="`+app.URL+`/turnout-media.js"></script>`+body+mediaControls)
 	})
-	server := httptest.NewServer(pages)
+	server := httptest.NewServer(s.mux)
 	t.Cleanup(server.Close)
 	s.url, s.project.Origins = server.URL, []string{server.URL}
 	app.Must(app.DB.SaveCollecting(t.Context(), s.project.Project))
@@ -61,6 +62,18 @@ func (s *liveSite) rows(dimensions []string, metrics ...string) string {
 	s.Exec("delivered()")
 	s.project.Settle()
 	return s.project.Rows(map[string]any{"metrics": metrics, "dimensions": dimensions, "begin": s.begin, "end": s.end})
+}
+
+// awaitViews waits for the views by page, since a page that has been left cannot tell when its requests are done.
+func (s *liveSite) awaitViews(want string) {
+	s.t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(50 * time.Millisecond) {
+		if got := s.rows([]string{"page"}, "page_views", "visitors"); got == want {
+			return
+		} else if time.Now().After(deadline) {
+			s.t.Fatalf("got %s, want %s", got, want)
+		}
+	}
 }
 
 // watch runs the body of an async function that plays v1, and checks the one view and its seconds.
@@ -81,10 +94,20 @@ func TestServerCountsASinglePageAppsViews(t *testing.T) {
 	s.Open(s.url + "/a")
 	s.Exec(`for (let i = 0; i < 5; i++) history.replaceState(null, "", "?sort=" + i);
 		history.pushState(null, "", "/b"); history.back(); once(window, "popstate").then(() => 0)`)
-	const want = `[{"page":"/a","page_views":2,"visitors":1},{"page":"/b","page_views":1,"visitors":1}]`
-	if got := s.rows([]string{"page"}, "page_views", "visitors"); got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	s.awaitViews(`[{"page":"/a","page_views":2,"visitors":1},{"page":"/b","page_views":1,"visitors":1}]`)
+}
+
+func TestServerCountsCachedAndPrerenderedPages(t *testing.T) {
+	t.Parallel()
+	s := newLiveSite(t, "", prerendering+`<script>onpageshow = (e) => window.restored = e.persisted</script><a href="/b">Next</a>`)
+	s.Open(s.url + "/a")
+	s.Click("a")
+	s.Wait(`location.pathname == "/b" && window.turnoutMedia`)
+	s.Exec("setTimeout(() => history.back())")
+	s.Wait("window.restored")
+	openPrerendering(t, s.Browser, s.mux, s.url)
+	s.awaitViews(`[{"page":"/a","page_views":2,"visitors":1},{"page":"/b","page_views":1,"visitors":1},` +
+		`{"page":"/first","page_views":1,"visitors":1},{"page":"/shown","page_views":1,"visitors":1}]`)
 }
 
 // These play in real time and mostly wait, so they share one place among the parallel tests.

@@ -104,26 +104,27 @@ func TestOnlyVisibleTimeCounts(t *testing.T) {
 	}
 }
 
-func TestPrerenderedPageCountsOnlyWhenShown(t *testing.T) {
-	t.Parallel()
-	// The first page prerenders two others, waits until both have run the tracker, and goes to one.
-	s := newSite(t, snippet("")+`<script type="module">
-		turnout.track("ran", {prerendered: document.prerendering});
-		if (document.prerendering) {
-			await new Promise((done) => setTimeout(done, 700));
-			await fetch("/prerendered");
-		} else if (location.pathname == "/first") {
-			const rules = document.createElement("script");
-			rules.type = "speculationrules";
-			rules.text = JSON.stringify({prerender: [{urls: ["/shown", "/never"]}]});
-			document.head.append(rules);
-			await fetch("/both");
-			location = "/shown";
-		}
-	</script>`)
+// prerendering is a page that, at /first, prerenders two others, waits until both have run the tracker, and goes to one.
+const prerendering = `<script type="module">
+	turnout.track("ran", {prerendered: document.prerendering});
+	if (document.prerendering) {
+		await new Promise((done) => setTimeout(done, 700));
+		await fetch("/prerendered");
+	} else if (location.pathname == "/first") {
+		const rules = document.createElement("script");
+		rules.type = "speculationrules";
+		rules.text = JSON.stringify({prerender: [{urls: ["/shown", "/never"]}]});
+		document.head.append(rules);
+		await fetch("/both");
+		location = "/shown";
+	}
+</script>`
+
+func openPrerendering(t *testing.T, browser *browsertest.Browser, mux *http.ServeMux, url string) {
+	t.Helper()
 	ready := make(chan struct{}, 2)
-	s.mux.HandleFunc("/prerendered", func(http.ResponseWriter, *http.Request) { ready <- struct{}{} })
-	s.mux.HandleFunc("/both", func(_ http.ResponseWriter, r *http.Request) {
+	mux.HandleFunc("/prerendered", func(http.ResponseWriter, *http.Request) { ready <- struct{}{} })
+	mux.HandleFunc("/both", func(_ http.ResponseWriter, r *http.Request) {
 		for range 2 {
 			select {
 			case <-ready:
@@ -132,9 +133,15 @@ func TestPrerenderedPageCountsOnlyWhenShown(t *testing.T) {
 		}
 	})
 	// Chromium does not prerender in a tab that a debugger is attached to.
-	if _, err := chromedp.CallBrowser(s.Context(), target.CreateTarget, target.CreateTargetParams{URL: s.url + "/first"}); err != nil {
+	if _, err := chromedp.CallBrowser(browser.Context(), target.CreateTarget, target.CreateTargetParams{URL: url + "/first"}); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func TestPrerenderedPageCountsOnlyWhenShown(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, snippet("")+prerendering)
+	openPrerendering(t, s.Browser, s.mux, s.url)
 	s.expect("ran", "prerendered", "false", "true")
 	s.expect("page-view", "url", "/first", "/shown")
 }

@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/turnout-analytics/turnout/internal/enrich"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/models"
 )
@@ -22,7 +21,7 @@ type Tally struct {
 	db   *models.DB
 	now  func() time.Time
 	stop func()
-	// addressLike finds what may be an address in a sender's text.
+	// addressLike finds what may be an address. A reason quotes what was sent, which may be a line of a log.
 	addressLike *regexp.Regexp
 
 	flushing sync.Mutex
@@ -42,7 +41,7 @@ type sheet struct {
 func NewTally(ctx context.Context, db *models.DB, now func() time.Time, log *slog.Logger) *Tally {
 	t := &Tally{
 		db: db, now: now, sheets: map[int32]*sheet{}, sources: map[int32]netip.Addr{},
-		addressLike: regexp.MustCompile(`\d+(\.\d+){3}|[[:xdigit:]]*(:[[:xdigit:]]*){2,}(\.\d+){0,3}`),
+		addressLike: regexp.MustCompile(`\d+(\.\d+){3}|\b([[:xdigit:]]{1,4}:){5}[[:xdigit:]:.]*|\b([[:xdigit:]]{1,4}:)+:[[:xdigit:]:.]*`),
 	}
 	ticker, closing := time.NewTicker(tallyEvery), make(chan struct{})
 	var running sync.WaitGroup
@@ -81,7 +80,7 @@ func (t *Tally) Flush(ctx context.Context) (err error) {
 		for i := range s.Glimpses {
 			g := &s.Glimpses[i]
 			for _, text := range []*string{&g.EventType, &g.Page, &g.Content, &g.Reason} {
-				*text = t.withoutAddresses(event.Clean(*text))
+				*text = t.addressLike.ReplaceAllString(event.Clean(*text), "…")
 			}
 		}
 		if failure := t.db.AddTally(ctx, project, t.now(), s.Tally); failure != nil {
@@ -94,16 +93,6 @@ func (t *Tally) Flush(ctx context.Context) (err error) {
 		}
 	}
 	return err
-}
-
-// withoutAddresses is for reasons above all, which quote what was sent: a line of a log, say.
-func (t *Tally) withoutAddresses(text string) string {
-	return t.addressLike.ReplaceAllStringFunc(text, func(found string) string {
-		if enrich.ParseAddress(found).IsValid() {
-			return "…"
-		}
-		return found
-	})
 }
 
 func (t *Tally) sheet(project int32) *sheet {

@@ -62,7 +62,7 @@ func Parse(text string) (Set, error) {
 			err = fmt.Errorf("a project may have at most %d rules", MaxRules)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", i+1, err)
+			return nil, fmt.Errorf("line %d, %s: %w", i+1, event.Quote(strings.TrimSpace(line)), err)
 		}
 		if r.act != nil {
 			r.line, r.dropped = i+1, fmt.Errorf("%w by the rule on line %d", ErrDropped, i+1)

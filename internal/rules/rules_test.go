@@ -86,13 +86,13 @@ func TestThrottle(t *testing.T) {
 
 func TestMistakesAreExplained(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n\nfrobnicate a": "line 3: a rule begins with one of drop, rename", "if a exists": "begins with", "drop": "needs a condition",
+		"\n\nfrobnicate a": `line 3, "frobnicate a": a rule begins with one of drop, rename`, "if a exists": "begins with", "drop": "needs a condition",
 		"drop if": "a condition is", "drop if a is 1 and": "a condition is", "drop if a is 1 if b is 2": "twice", "drop if a is not 1": "goes before",
 		"drop if a equals 1": `"equals" is not one of`, "drop if a matches (": "missing closing", "drop if ip in office": "neither an address",
 		"drop if a gt x": "not a number", "drop if older_than 3y": "length of time", `set a "b`: "not closed", "rename a": "rename FIELD NEW_NAME",
 		"truncate a 0": "above 0", "extract a xml": "extract FIELD json", `extract a pattern \w+`: "names no field",
 		"# \x00": "NUL", "rename ip a": "never stored", "extract ip pattern (?<a>.*)": "never stored", "throttle 1 per 1m by": "throttle COUNT",
-		strings.Repeat("remove a\n", rules.MaxRules+1): "line 101: a project may have at most", strings.Repeat("#", rules.MaxBytes+1): "the limit is",
+		strings.Repeat("remove a\n", rules.MaxRules+1): "at most 100 rules", strings.Repeat("#", rules.MaxBytes+1): "the limit is",
 	} {
 		if _, err := rules.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %s", text, err, want)

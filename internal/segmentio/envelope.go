@@ -21,6 +21,8 @@ type Envelope struct {
 	WriteKey string
 	// Messages is a JSON array of them, or the only one.
 	Messages []byte
+	// SharedBytes is the size of the context that each message will be given.
+	SharedBytes int
 
 	call    string
 	sentAt  string
@@ -46,6 +48,7 @@ func Open(call string, body []byte) (e Envelope, err error) {
 		return e, errors.New(`"batch" is not an array`)
 	}
 	if outer.Context.Kind() == '{' {
+		e.SharedBytes = len(outer.Context)
 		context, err := new(event.Flattener).Flatten(outer.Context)
 		if err != nil {
 			return e, fmt.Errorf("context: %w", err)

@@ -157,7 +157,11 @@ func (v *Videos) Messages() (all []Message) {
 			all = append(all, m.as(event.ContentPlay, "play:"+mark.Playback+strconv.FormatInt(mark.At, 10)))
 		}
 		if mark.Duration > 0 {
-			watch := m.as(event.ContentWatch, "watch:"+mark.Playback+strconv.FormatInt(mark.Since, 10))
+			id := cmp.Or(m.Fields.Get("event_id"), mark.Playback+strconv.FormatInt(mark.Since, 10))
+			if mark.Name != heartbeat {
+				id = "watch:" + id
+			}
+			watch := m.as(event.ContentWatch, id)
 			if watch.add("duration_ms", strconv.FormatInt(mark.Duration, 10)); mark.Position != livePosition {
 				watch.add("position_ms", strconv.FormatInt(mark.Start, 10))
 				watch.add("end_position_ms", strconv.FormatInt(mark.Position, 10))

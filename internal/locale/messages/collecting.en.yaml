@@ -20,7 +20,7 @@ collecting.signed_hint: Anyone can read the public key and send events in a memb
 collecting.signed_require: Refuse events from browsers and apps whose user is not signed
 collecting.secret: Show the signing secret
 collecting.renew: Make a new secret
-collecting.renew_hint: All signatures made so far stop working.
+collecting.renew_hint: Void all signatures made so far
 collecting.one_address: All recent traffic comes from one private address.
 collecting.one_address_hint: If Turnout is behind a proxy, put the proxy's address in TURNOUT_TRUSTED_PROXIES. Until then places can be wrong, cookieless visitors merge, and everyone shares one rate limit.
 rules.title: Rules
@@ -37,7 +37,7 @@ rules.would_refuse: "This event would be refused: {{.Reason}}"
 rules.line: Line {{.Number}}
 rules.never_stored: read, but never stored
 rules.help: What a rule can do
-rules.help_hint: "Any rule can end in a condition: if, a field, then is, contains, starts_with, matches, in, gt, gte, lt, lte or exists. Combine them with and, or and not."
+rules.help_hint: Any rule can end in a condition, such as “if price gt 100 and not user exists”. The tests are “is”, “contains”, “starts_with”, “matches”, “in”, “gt”, “gte”, “lt”, “lte” and “exists”.
 rules.example_drop: Leave out events that match.
 rules.example_range: Leave out a range of addresses, such as your office.
 rules.example_age: Leave out old events.

@@ -20,7 +20,7 @@ collecting.signed_hint: 공개 키는 누구나 볼 수 있어 다른 회원의 
 collecting.signed_require: 브라우저와 앱에서 온 이벤트의 사용자에 서명이 없으면 거부
 collecting.secret: 서명용 비밀 값 보기
 collecting.renew: 비밀 값 새로 만들기
-collecting.renew_hint: 지금까지 만든 서명은 모두 무효가 됩니다.
+collecting.renew_hint: 지금까지 만든 서명을 모두 무효화
 collecting.one_address: 최근 트래픽이 모두 사설 주소 하나에서 들어오고 있습니다.
 collecting.one_address_hint: Turnout이 프록시 뒤에 있다면 프록시 주소를 TURNOUT_TRUSTED_PROXIES에 넣으세요. 그 전까지는 지역이 부정확하고, 쿠키 없는 방문자가 하나로 합쳐지며, 모두가 전송 한도 하나를 나눠 씁니다.
 rules.title: 규칙
@@ -37,7 +37,7 @@ rules.would_refuse: "이 이벤트는 거부됩니다: {{.Reason}}"
 rules.line: "{{.Number}}행"
 rules.never_stored: 읽기만 하고 저장하지 않음
 rules.help: 규칙으로 할 수 있는 일
-rules.help_hint: 어느 규칙이든 끝에 조건을 붙일 수 있습니다. if와 필드 뒤에 is, contains, starts_with, matches, in, gt, gte, lt, lte, exists 중 하나를 쓰고 and, or, not으로 조합하세요.
+rules.help_hint: 어느 규칙이든 끝에 “if price gt 100 and not user exists” 같은 조건을 붙일 수 있습니다. 쓸 수 있는 비교는 is, contains, starts_with, matches, in, gt, gte, lt, lte, exists입니다.
 rules.example_drop: 조건에 맞는 이벤트를 제외합니다.
 rules.example_range: 사무실 같은 특정 주소 대역을 제외합니다.
 rules.example_age: 오래된 이벤트를 제외합니다.

@@ -1,6 +1,6 @@
 install.snippet: Send events
 install.html: HTML
-install.html_hint: Put this in the <head> of every page. The second line measures watch time for each <video> or <audio> that has data-turnout-content="ID"; leave it out if you have none.
+install.html_hint: Put this in the <head> of every page. The second script measures watch time for each <video> or <audio> that has data-turnout-content="ID"; leave it out if you have none.
 install.react: React
 install.react_hint: Render this once, at the root of your app. Route changes are counted by themselves. Call turnout.reset() on signing out.
 install.curl: curl

@@ -1,6 +1,6 @@
 install.snippet: 이벤트 보내기
 install.html: HTML
-install.html_hint: 모든 페이지의 <head> 안에 넣으세요. 둘째 줄은 data-turnout-content="ID"가 있는 <video>와 <audio>의 시청 시간을 잽니다. 필요 없으면 빼도 됩니다.
+install.html_hint: 모든 페이지의 <head> 안에 넣으세요. 두 번째 스크립트는 data-turnout-content="ID"가 있는 <video>와 <audio>의 시청 시간을 잽니다. 필요 없으면 빼도 됩니다.
 install.react: React
 install.react_hint: 앱 최상위에서 한 번만 렌더링하세요. 경로가 바뀌면 자동으로 집계됩니다. 로그아웃할 때는 turnout.reset()을 호출하세요.
 install.curl: curl
