@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -43,10 +44,20 @@ func run(chosen *kong.Context, settings app.Settings) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
+	tuneCollector(settings)
 	a, err := app.Open(ctx, settings, slog.New(slog.NewTextHandler(os.Stderr, nil)), time.Now)
 	if err != nil {
 		return err
 	}
 	chosen.BindTo(ctx, (*context.Context)(nil))
 	return errors.Join(chosen.Run(a), a.Close())
+}
+
+// tuneCollector has Go collect a small heap less often, which ingest gains by, and a full
+// cache more often, so that garbage does not double its size. Go's own variables overrule it.
+func tuneCollector(settings app.Settings) {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(300)
+		debug.SetMemoryLimit((settings.CacheMB + max(settings.QueryMB, 512) - 96) << 20)
+	}
 }

@@ -1,6 +1,8 @@
 package query
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -40,6 +42,26 @@ func (m Metric) Aggregates() []Aggregate {
 		}
 	}
 	return used
+}
+
+// Compute fills out with the metric in each cell, from the values that the listed aggregates have there.
+func (m Metric) Compute(out []float64, aggregates []Aggregate, values [][]float64) {
+	copy(out, values[slices.Index(aggregates, m.Value)])
+	less, per := slices.Index(aggregates, m.Less), slices.Index(aggregates, m.Per)
+	for i, n := range out {
+		if m.Less.Function != 0 {
+			n -= values[less][i]
+		}
+		if m.Format == Seconds {
+			n /= 1000
+		}
+		if m.Per.Function != 0 {
+			n /= values[per][i]
+		}
+		if out[i] = n; math.IsInf(n, 0) {
+			out[i] = math.NaN()
+		}
+	}
 }
 
 func ofKind(kind event.Kind, function Function, of string) Aggregate {

@@ -150,22 +150,29 @@ func (p *Plan) checkDimensions() error {
 // Buckets gives the number of buckets.
 func (p *Plan) Buckets() int { return len(p.Edges) - 1 }
 
-// Ranking reports whether only the n cells with the most of one aggregate can reach the answer,
-// which lets an engine skip the work on the others. It must keep every cell that ties with the nth.
-func (p *Plan) Ranking() (by Aggregate, n int, ok bool) {
-	if len(p.metrics) == 0 { // a plan of bare aggregates
-		return Aggregate{}, 0, false
+// Ranking says that only the cells with the most of one metric can reach the answer,
+// which lets an engine skip the work on the others.
+type Ranking struct {
+	By Metric
+	// Places is how many are needed, besides any that tie with the last.
+	Places int
+}
+
+// Ranking gives the plan's ranking, if it has one.
+func (p *Plan) Ranking() (Ranking, bool) {
+	if len(p.metrics) == 0 || p.Buckets() != 1 || len(p.Dimensions) == 0 {
+		return Ranking{}, false
 	}
 	first := Order{By: p.Metrics[0], Descending: true}
 	if len(p.Order) > 0 {
 		first = p.Order[0]
 	}
 	i := slices.Index(p.Metrics, first.By)
-	if i < 0 || !first.Descending || p.Buckets() != 1 || len(p.Dimensions) == 0 {
-		return Aggregate{}, 0, false
+	if i < 0 || !first.Descending || p.metrics[i].Format == Text {
+		return Ranking{}, false
 	}
 	// One more than the page shows whether rows remain.
-	return p.metrics[i].Value, p.Offset + p.Limit + 1, len(p.metrics[i].Aggregates()) == 1
+	return Ranking{p.metrics[i], p.Offset + p.Limit + 1}, true
 }
 
 // From gives the plan for the buckets from one on.

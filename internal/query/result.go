@@ -109,24 +109,14 @@ func (c column) counted(i int32) bool {
 }
 
 func (p *Plan) measure(m Metric, cells *Cells) column {
-	value, less, per := slices.Index(p.Aggregates, m.Value), slices.Index(p.Aggregates, m.Less), slices.Index(p.Aggregates, m.Per)
-	c := column{slices.Clone(cells.Numbers[value]), cells.Texts[value], m.Value.ZeroWhenEmpty() && per < 0}
-	for i, n := range c.numbers {
-		if less >= 0 {
-			n -= cells.Numbers[less][i]
-		}
-		if m.Format == Seconds {
-			n /= 1000
-		}
-		if per >= 0 {
-			n /= cells.Numbers[per][i]
-		}
-		if future := len(p.Dimensions) == 0 && p.Edges[cells.Buckets[i]] > p.Now; future || math.IsInf(n, 0) {
-			if n = math.NaN(); c.texts != nil {
+	c := column{make([]float64, cells.Len()), cells.Texts[slices.Index(p.Aggregates, m.Value)], m.Value.ZeroWhenEmpty() && m.Per.Function == 0}
+	m.Compute(c.numbers, p.Aggregates, cells.Numbers)
+	for i := 0; i < cells.Len() && len(p.Dimensions) == 0; i++ {
+		if p.Edges[cells.Buckets[i]] > p.Now {
+			if c.numbers[i] = math.NaN(); c.texts != nil {
 				c.texts[i] = ""
 			}
 		}
-		c.numbers[i] = n
 	}
 	return c
 }

@@ -101,12 +101,20 @@ func (b *block) gather(table, indexes []uint32) []uint32 {
 	return out
 }
 
+// instant gives the time of the row at a place in the block. None is before the view's day.
+func (b *block) instant(i int) int64 {
+	if b.view.instants != nil {
+		return b.view.instants[b.row(i)]
+	}
+	return b.view.Start() + int64(b.view.columns[b.timeSlot[b.table]].At(b.table, b.row(i)))
+}
+
 // instants gives the time of each row. The next call overwrites it.
 func (b *block) instants() []int64 {
 	out := b.times[:b.len()]
 	if b.view.instants != nil {
 		for i := range out {
-			out[i] = b.view.instants[b.row(i)]
+			out[i] = b.instant(i)
 		}
 		return out
 	}

@@ -54,7 +54,7 @@ func (t *distinct) add(b *block, groups []uint32) error {
 		return nil
 	}
 	n := len(t.pairs)
-	pairs, err := grown(b.budget, t.pairs, n+len(codes), 8)
+	pairs, err := grown(b.budget, t.pairs, n+len(codes))
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (t *distinct) add(b *block, groups []uint32) error {
 
 // toBits moves the listed pairs into the bitsets.
 func (t *distinct) toBits(budget *budget) (err error) {
-	if t.bits, err = grown(budget, t.bits, t.words*t.groups, 8); err != nil {
+	if t.bits, err = grown(budget, t.bits, t.words*t.groups); err != nil {
 		return err
 	}
 	for _, pair := range t.pairs {
@@ -83,7 +83,7 @@ func (t *distinct) toBits(budget *budget) (err error) {
 
 func (t *distinct) merge(budget *budget, other tally, groups []uint32) (err error) {
 	o, n := other.(*distinct), len(t.pairs)
-	if t.pairs, err = grown(budget, t.pairs, n+len(o.pairs), 8); err != nil {
+	if t.pairs, err = grown(budget, t.pairs, n+len(o.pairs)); err != nil {
 		return err
 	}
 	for i, pair := range o.pairs {
@@ -128,13 +128,13 @@ func (t *distinct) countBits(values []float64) {
 
 // countPairs sorts the codes by group, by counting, and then passes each group through one bitset.
 func (t *distinct) countPairs(budget *budget, values []float64) (err error) {
-	if t.ends, err = grown(budget, emptied(t.ends), len(values)+1, 4); err != nil {
+	if t.ends, err = grown(budget, emptied(t.ends), len(values)+1); err != nil {
 		return err
 	}
-	if t.sorted, err = grown(budget, t.sorted, len(t.pairs), 4); err != nil {
+	if t.sorted, err = grown(budget, t.sorted, len(t.pairs)); err != nil {
 		return err
 	}
-	if t.seen, err = grown(budget, t.seen, t.words, 8); err != nil {
+	if t.seen, err = grown(budget, t.seen, t.words); err != nil {
 		return err
 	}
 	ends, sorted, seen := t.ends, t.sorted, t.seen

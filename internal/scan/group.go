@@ -16,14 +16,14 @@ func (t *keyTable) reserve(budget *budget, n int) error {
 		return nil
 	}
 	size := 1 << bits.Len(uint(2*(len(t.keys)+n)))
-	if size > cap(t.slots) {
-		if err := budget.take(8 * (size - cap(t.slots))); err != nil {
-			return err
-		}
-		t.slots, t.keys = make([]uint32, size), append(make([]uint64, 0, size/2), t.keys...)
+	keys, err := grown(budget, t.keys, size/2)
+	if err != nil {
+		return err
 	}
-	keys := t.keys
-	t.slots, t.keys, t.shift = t.slots[:size], keys[:0], uint(64-bits.TrailingZeros(uint(size)))
+	if t.slots, err = grown(budget, t.slots[:0], size); err != nil {
+		return err
+	}
+	keys, t.keys, t.shift = keys[:len(t.keys)], keys[:0], uint(64-bits.TrailingZeros(uint(size)))
 	clear(t.slots)
 	for _, key := range keys {
 		t.number(key)
@@ -57,8 +57,9 @@ type grouper struct {
 	// combinations is set where groups are numbered by their codes.
 	combinations int
 	// tables[i] numbers the codes of the keys up to i, where one more would overflow, and for the last key.
-	tables []*keyTable
-	wide   []uint64
+	tables  []*keyTable
+	wide    []uint64
+	adopted []uint32
 }
 
 func newGrouper(keys []*field, mostCombinations int) *grouper {
@@ -73,7 +74,7 @@ func newGrouper(keys []*field, mostCombinations int) *grouper {
 	if !chained && product <= uint64(max(mostCombinations, 1)) {
 		g.combinations = int(product)
 	} else {
-		g.tables[len(keys)-1], g.wide = &keyTable{}, make([]uint64, blockRows)
+		g.tables[len(keys)-1] = &keyTable{}
 	}
 	return g
 }
@@ -109,8 +110,10 @@ func (g *grouper) number(budget *budget, groups []uint32, codesOf func(key int) 
 		}
 		return nil
 	}
-	wide := g.wide[:len(groups)]
-	clear(wide)
+	wide, err := grown(budget, emptied(g.wide), len(groups))
+	if g.wide = wide; err != nil {
+		return err
+	}
 	for k, key := range g.keys {
 		for i, code := range codesOf(k)[:len(wide)] {
 			wide[i] = wide[i]*uint64(key.size) + uint64(code)
@@ -142,12 +145,12 @@ func (g *grouper) codes(group int, codes []uint32) {
 
 // adopt gives the number here of each of another grouper's groups.
 func (g *grouper) adopt(budget *budget, other *grouper) ([]uint32, error) {
-	numbers := make([]uint32, other.count())
-	if g.combinations > 0 {
+	numbers, err := grown(budget, g.adopted[:0], other.count())
+	if g.adopted = numbers; err != nil || g.combinations > 0 {
 		for group := range numbers {
 			numbers[group] = uint32(group)
 		}
-		return numbers, nil
+		return numbers, err
 	}
 	codes, columns := make([]uint32, len(g.keys)), make([][blockRows]uint32, len(g.keys))
 	for lo := 0; lo < len(numbers); lo += blockRows {

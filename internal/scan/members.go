@@ -129,7 +129,7 @@ type counter struct {
 }
 
 func (c *census) counter() *counter {
-	return &counter{census: c, people: c.peopleView(), grouper: newGrouper(c.keys, 1<<18/len(c.instants))}
+	return &counter{census: c, people: c.peopleView(c.instants[0]), grouper: newGrouper(c.keys, 1<<18/len(c.instants))}
 }
 
 // stride is the number of steps for each group.
@@ -177,7 +177,7 @@ func (w *counter) flush() error {
 		err := b.each(segment.Sessions, 0, rows, t, func() error {
 			groups, err := w.grouper.assign(b)
 			if err == nil {
-				w.steps, err = grown(w.budget, w.steps, w.grouper.count()*stride, 4)
+				w.steps, err = grown(w.budget, w.steps, w.grouper.count()*stride)
 			}
 			if err != nil {
 				return err
@@ -200,7 +200,7 @@ func (w *counter) flush() error {
 func (w *counter) absorb(other *counter) error {
 	groups, err := w.grouper.adopt(w.budget, other.grouper)
 	if err == nil {
-		w.steps, err = grown(w.budget, w.steps, w.grouper.count()*w.stride(), 4)
+		w.steps, err = grown(w.budget, w.steps, w.grouper.count()*w.stride())
 	}
 	for i, stride := 0, w.stride(); err == nil && i*stride < len(other.steps); i++ {
 		for k, step := range other.steps[i*stride:][:stride] {

@@ -18,10 +18,10 @@ type peopleView struct {
 	rows           int
 }
 
-// peopleView must be called after the query's fields are bound.
-func (s *scanner) peopleView() *peopleView {
+// peopleView must be called after the query's fields are bound. No row may be earlier than from.
+func (s *scanner) peopleView(from int64) *peopleView {
 	p := &peopleView{}
-	v := &view{Part: &segment.Part{}, instants: p.instants[:]}
+	v := &view{Part: &segment.Part{Day: event.DayOf(from)}, instants: p.instants[:]}
 	for _, name := range s.columns {
 		column := &segment.Column{}
 		switch name {
@@ -66,7 +66,7 @@ func (e Engine) Moves(ctx context.Context, trait string, period query.Period, fi
 	if err != nil {
 		return nil, err
 	}
-	counts, people := map[[2]uint32]int{}, s.peopleView()
+	counts, people := map[[2]uint32]int{}, s.peopleView(period.Begin)
 	flush := func() {
 		b := &people.block
 		b.reset(segment.Sessions, 0, people.take())

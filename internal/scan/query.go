@@ -11,6 +11,7 @@ import (
 // Run works out a plan's aggregates.
 func (e Engine) Run(ctx context.Context, plan *query.Plan) (*query.Cells, error) {
 	s := e.scanner(plan.Period.Begin, plan.Period.End)
+	defer s.budget.release()
 	keys := make([]*field, len(plan.Dimensions))
 	for i, name := range plan.Dimensions {
 		var err error
@@ -20,8 +21,8 @@ func (e Engine) Run(ctx context.Context, plan *query.Plan) (*query.Cells, error)
 	}
 	isMembers := func(a query.Aggregate) bool { return a.Over == query.Members }
 	if !slices.ContainsFunc(plan.Aggregates, isMembers) {
-		if by, n, ok := plan.Ranking(); ok && canLead(plan, keys, by, n) {
-			return s.runLeaders(ctx, plan, keys[0], by, n)
+		if ranking, ok := plan.Ranking(); ok && leadersPay(plan, keys, ranking) {
+			return s.runLeaders(ctx, plan, keys[0], ranking)
 		}
 		return s.runEvents(ctx, plan, s.job(plan.Edges, keys, plan.Filter))
 	}
@@ -86,8 +87,12 @@ func (c *collector) emit(bucket int, groups *grouper, values [][]float64) error 
 	codes, keys := make([]uint32, len(c.keyLabels)), make([]string, len(c.keyLabels))
 	// A cell is held in growing slices and again while it is shaped.
 	cellBytes := 2 * (8 + 16*len(keys) + 16*len(c.plan.Aggregates))
+	scores, floor, err := c.contest(values, groups.count())
+	if err != nil {
+		return err
+	}
 	for group := range groups.count() {
-		if !c.counted(values, group) {
+		if floor > 0 && !(scores[group] >= floor) || !c.counted(values, group) {
 			continue
 		}
 		if err := c.budget.take(cellBytes); err != nil {
@@ -108,6 +113,19 @@ func (c *collector) emit(bucket int, groups *grouper, values [][]float64) error 
 		}
 	}
 	return nil
+}
+
+// contest gives each group's score in the plan's ranking, and the least that can reach the answer, or 0 for any.
+func (c *collector) contest(values [][]float64, groups int) (scores []float64, floor float64, err error) {
+	ranking, ok := c.plan.Ranking()
+	if !ok || len(values) < len(c.plan.Aggregates) { // the others are worked out apart, and would miss their cells
+		return nil, 0, nil
+	}
+	if scores, err = grown(c.budget, scores, groups); err != nil {
+		return nil, 0, err
+	}
+	ranking.By.Compute(scores, c.plan.Aggregates, values)
+	return scores, nthLargest(scores, ranking.Places), nil
 }
 
 func (c *collector) counted(values [][]float64, group int) bool {

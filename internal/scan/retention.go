@@ -11,7 +11,9 @@ import (
 
 // Retention gives one cohort for each bucket: the persons whose debut lies in it and passes the filter.
 func (e Engine) Retention(ctx context.Context, period query.Period, edges []int64, filter *query.Filter) ([]query.Cohort, error) {
-	cohortOf, err := e.scanner(period.Begin, period.End).cohorts(ctx, edges, filter)
+	first := e.scanner(period.Begin, period.End)
+	defer first.budget.release()
+	cohortOf, err := first.cohorts(ctx, edges, filter)
 	if err != nil {
 		return nil, err
 	}
@@ -21,6 +23,7 @@ func (e Engine) Retention(ctx context.Context, period query.Period, edges []int6
 	}
 
 	s := e.scanner(period.Begin, period.End)
+	defer s.budget.release()
 	key := s.bindColumn(query.Person, query.SessionScope).mapped(cohortOf)
 	key.size = len(edges)
 	j := s.job(edges, []*field{key}, nil)
@@ -43,7 +46,7 @@ func (s *scanner) cohorts(ctx context.Context, edges []int64, filter *query.Filt
 	if err != nil {
 		return nil, err
 	}
-	cohortOf, err := grown[uint32](s.budget, nil, len(d.began), 4)
+	cohortOf, err := grown[uint32](s.budget, nil, len(d.began))
 	if err != nil {
 		return nil, err
 	}

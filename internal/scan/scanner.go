@@ -27,7 +27,7 @@ func (e Engine) scanner(begin, end int64) *scanner {
 	parts := e.Source.Parts()
 	first, last := overlapping(parts, begin, end)
 	return &scanner{
-		Engine: e, budget: &budget{limit: e.Memory}, parts: parts[first:last],
+		Engine: e, budget: newBudget(e.Memory), parts: parts[first:last],
 		fields: map[string]*field{}, matches: map[matchKey][]uint8{},
 	}
 }

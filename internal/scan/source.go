@@ -6,9 +6,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"sync/atomic"
 
-	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
 
@@ -47,32 +45,4 @@ const rowsPerWorker = 20_000
 
 func (e Engine) workersFor(rows int) int {
 	return cmp.Or(e.Workers, min(runtime.GOMAXPROCS(0), 1+rows/rowsPerWorker))
-}
-
-// budget is what remains of a query's memory.
-type budget struct {
-	limit int64
-	used  atomic.Int64
-}
-
-func (b *budget) take(bytes int) error {
-	if b.used.Add(int64(bytes)) > b.limit {
-		return query.OverBudget(b.limit)
-	}
-	return nil
-}
-
-// grown gives a slice of at least length n that starts with the items, charging the budget for new room.
-// Room beyond the length of items must hold zeros.
-func grown[T any](b *budget, items []T, n, itemSize int) ([]T, error) {
-	if n <= cap(items) {
-		return items[:max(n, len(items))], nil
-	}
-	room := max(n, 2*cap(items))
-	if err := b.take((room - cap(items)) * itemSize); err != nil {
-		return items, err
-	}
-	larger := make([]T, n, room)
-	copy(larger, items)
-	return larger, nil
 }

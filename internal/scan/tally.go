@@ -71,7 +71,7 @@ type total struct {
 }
 
 func (t *total) grow(budget *budget, groups int) (err error) {
-	t.sums, err = grown(budget, t.sums, groups, 8)
+	t.sums, err = grown(budget, t.sums, groups)
 	return err
 }
 
@@ -152,7 +152,7 @@ func (t *numeric) take(c *numericCell, n float64, count int64) {
 }
 
 func (t *numeric) grow(budget *budget, groups int) (err error) {
-	t.cells, err = grown(budget, t.cells, groups, 24)
+	t.cells, err = grown(budget, t.cells, groups)
 	return err
 }
 
@@ -225,7 +225,7 @@ func (t *edgeValue) take(c *stampedCode, other stampedCode) {
 }
 
 func (t *edgeValue) grow(budget *budget, groups int) (err error) {
-	t.cells, err = grown(budget, t.cells, groups, 24)
+	t.cells, err = grown(budget, t.cells, groups)
 	return err
 }
 

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
+
+	"github.com/turnout-analytics/turnout/internal/event"
 )
 
 // timeline gives each user's code at any instant. It is 0 before their first change.
@@ -13,15 +14,16 @@ type timeline struct {
 	starts []uint32
 	times  []int64
 	codes  []uint32
-	// settled has each user's last code and when it began, which answers most look-ups in one read.
+	// settled has each user's last code and the day on which it began. It answers
+	// most look-ups in one read, and is small enough to stay near the processor.
 	settled []settled
 	labels  []string
 }
 
-type settled struct {
-	since int64
-	code  uint32
-}
+type settled struct{ code, day uint16 }
+
+// unsettled is the day of a code that is too large to keep there.
+const unsettled = math.MaxUint16
 
 type change struct {
 	stamp
@@ -50,54 +52,57 @@ func newTimeline(users int, changes []change, backdate bool) *timeline {
 	t.times, t.codes = make([]int64, 0, len(changes)), make([]uint32, 0, len(changes))
 	var start uint32
 	for user := range users {
-		own, last := sorted[start:ends[user]], settled{since: always}
+		own, last := sorted[start:ends[user]], change{stamp: stamp{time: always}}
 		if len(own) > 1 {
 			slices.SortFunc(own, func(a, b change) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.seq, b.seq)) })
 		}
 		for i, c := range own {
 			if c.code != last.code {
-				if last = (settled{c.time, c.code}); i == 0 && backdate {
-					last.since = always
+				if last = c; i == 0 && backdate {
+					last.time = always
 				}
-				t.times, t.codes = append(t.times, last.since), append(t.codes, last.code)
+				t.times, t.codes = append(t.times, last.time), append(t.codes, last.code)
 			}
 		}
-		t.settled[user], t.starts[user+1], start = last, uint32(len(t.times)), ends[user]
+		t.starts[user+1], start = uint32(len(t.times)), ends[user]
+		if t.settled[user] = (settled{uint16(last.code), uint16(min(max(last.time, 0)/event.Day, unsettled))}); last.code > math.MaxUint16 {
+			t.settled[user].day = unsettled
+		}
 	}
 	return t
 }
 
 // Size implements Lookup.
-func (t *timeline) Size() int { return 20*len(t.settled) + 12*cap(t.times) + 32*len(t.labels) }
+func (t *timeline) Size() int { return 8*len(t.settled) + 12*cap(t.times) + 32*len(t.labels) }
 
 // changes gives the times at which a user's code changed.
 func (t *timeline) changes(user uint32) []int64 { return t.times[t.starts[user]:t.starts[user+1]] }
 
 func (t *timeline) at(user uint32, instant int64) uint32 {
-	if last := t.settled[user]; instant >= last.since {
-		return last.code
+	lo, hi := t.starts[user], t.starts[user+1]
+	if hi-lo > 8 {
+		passed, _ := slices.BinarySearch(t.times[lo:hi], instant+1)
+		hi = lo + uint32(passed)
 	}
-	return t.earlier(user, instant)
-}
-
-func (t *timeline) earlier(user uint32, instant int64) uint32 {
-	times := t.changes(user)
-	passed := sort.Search(len(times), func(i int) bool { return times[i] > instant })
-	if passed == 0 {
-		return 0
+	for ; hi > lo; hi-- {
+		if t.times[hi-1] <= instant {
+			return t.codes[hi-1]
+		}
 	}
-	return t.codes[int(t.starts[user])+passed-1]
+	return 0
 }
 
 // read gives the code of each user at the time of each row.
 func (t *timeline) read(b *block, users []uint32) []uint32 {
-	codes := b.vector()[:len(users)]
-	for i, instant := range b.instants()[:len(users)] {
-		if last := &t.settled[users[i]]; instant >= last.since {
-			codes[i] = last.code
-		} else {
-			codes[i] = t.earlier(users[i], instant)
-		}
+	codes, doubts, n := b.vector()[:len(users)], b.vector(), 0
+	day := uint16(min(max(b.view.Day, 0), unsettled))
+	for i, user := range users {
+		last := t.settled[user]
+		codes[i], doubts[n] = uint32(last.code), uint32(i)
+		n += int(bit(last.day >= day))
+	}
+	for _, i := range doubts[:n] {
+		codes[i] = t.at(users[i], b.instant(int(i)))
 	}
 	return codes
 }

@@ -53,11 +53,11 @@ func (s *scanner) bindAge(ctx context.Context) (*field, error) {
 	user := s.slot("user")
 	return &field{scope: query.MemberScope, slot: -1, size: len(ageLabels), labels: listed(ageLabels), read: func(b *block) []uint32 {
 		codes := births.read(b, b.sessionColumn(user))
-		var year int32
-		var begin, end int64
-		for i, instant := range b.times[:len(codes)] { // read has just set them
-			if instant < begin || instant >= end {
-				year, begin, end = yearOf(instant)
+		year, begin, end := yearOf(b.view.Start())
+		oneYear := b.view.instants == nil && b.view.Start()+int64(b.view.Last) < end
+		for i := range codes {
+			if !oneYear && (b.instant(i) < begin || b.instant(i) >= end) {
+				year, begin, end = yearOf(b.instant(i))
 			}
 			codes[i] = uint32(min(max(year-born[codes[i]], -10)+10, 80)) / 10
 		}

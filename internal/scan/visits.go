@@ -50,7 +50,7 @@ func (w *worker) startMatches(begin, end int64) (err error) {
 		m.end = max(m.end, v.Start()+int64(starts.At(segment.Sessions, row)+lengths.At(segment.Sessions, row))+1)
 	}
 	m.further.reset()
-	m.firstGroup, err = grown(w.budget, emptied(m.firstGroup), m.hi-m.lo, 4)
+	m.firstGroup, err = grown(w.budget, emptied(m.firstGroup), m.hi-m.lo)
 	return err
 }
 

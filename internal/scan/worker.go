@@ -154,7 +154,7 @@ func (w *worker) finish(bucket int, emit emitter) (err error) {
 		return nil
 	}
 	for i, t := range w.tallies {
-		if w.values[i], err = grown(w.budget, w.values[i][:0], w.grouper.count(), 8); err != nil {
+		if w.values[i], err = grown(w.budget, w.values[i][:0], w.grouper.count()); err != nil {
 			return err
 		}
 		if err := t.finish(w.budget, w.values[i]); err != nil {
