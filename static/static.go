@@ -12,9 +12,9 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-// Files holds the built scripts under dist, and the style sheets and images.
+// Files holds the built scripts under dist, the style sheets, images and vendored libraries.
 //
-//go:embed dist css images
+//go:embed dist css images vendor
 var Files embed.FS
 
 // Asset is one of Files, ready to serve.

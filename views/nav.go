@@ -13,6 +13,14 @@ type NavItem struct {
 // Navigation lists a project's pages in order.
 func Navigation() []NavItem {
 	return []NavItem{
+		{Path: "", Label: "nav.overview", Icon: "overview"},
+		{Path: "audience", Label: "nav.audience", Icon: "globe"},
+		{Path: "members", Label: "nav.members", Icon: "people"},
+		{Path: "retention", Label: "nav.retention", Icon: "return"},
+		{Path: "content", Label: "nav.content", Icon: "play"},
+		{Path: "categories", Label: "nav.categories", Icon: "folder"},
+		{Path: "creators", Label: "nav.creators", Icon: "person"},
+		{Path: "live", Label: "nav.live", Icon: "pulse"},
 		{Path: "install", Label: "nav.install", Icon: "code", Manages: true},
 		{Path: "collecting", Label: "nav.collecting", Icon: "filter", Manages: true},
 	}

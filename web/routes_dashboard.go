@@ -1,8 +1,20 @@
 package web
 
-import "net/http"
+import (
+	"compress/gzip"
+	"net/http"
+	"path"
+
+	"github.com/labstack/echo/v4/middleware"
+
+	"github.com/turnout-analytics/turnout/internal/dashboard"
+)
 
 // dashboardRoutes serves the dashboard under a path. The guard must set the request's scope.
-func (s *server) dashboardRoutes(under string, guard guard) []route {
-	return []route{{http.MethodGet, under, guard, s.pages.Install, nil}}
+func (s *server) dashboardRoutes(under string, guard guard) (routes []route) {
+	zipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
+	for _, page := range dashboard.Pages() {
+		routes = append(routes, route{http.MethodGet, path.Join(under, page.Path), guard, zipped(s.pages.Dashboard(page)), nil})
+	}
+	return routes
 }

@@ -17,7 +17,11 @@ import (
 	"github.com/turnout-analytics/turnout/models"
 )
 
-const demoEmail = "demo@reelnest.example"
+const (
+	demoEmail = "demo@reelnest.example"
+	// demoEvents load in a few seconds on two cores.
+	demoEvents = 400_000
+)
 
 // Demo serves a made-up community, with live traffic trickling in.
 type Demo struct{}
@@ -38,7 +42,7 @@ func (Demo) Run(ctx context.Context, a *app.App) error {
 		return err
 	}
 	// The same options give the same community, so a later run continues it.
-	people := community.New(community.Options{Seed: 1, End: project.CreatedAt})
+	people := community.New(community.Options{Seed: 1, Events: demoEvents, End: project.CreatedAt})
 	// The account is made last, so it marks a history that was loaded whole.
 	account, err := a.DB.AccountByEmail(ctx, demoEmail)
 	if errors.Is(err, models.ErrNotFound) {

@@ -13,9 +13,10 @@ import (
 const Site = "https://reelnest.example"
 
 const (
-	liveRate = 2.5 // events a second
-	// liveCrowd is how many events' worth of visits begin at once when the trickle starts.
-	liveCrowd = 300
+	// The trickle starts with a crowd, so that there is something to watch: this many events' worth of visits
+	// at once, and as many again that thin out over liveFade. It then goes on at the history's own level.
+	liveCrowd = 250
+	liveFade  = 8 * minute
 )
 
 // Options say which community to make. Equal options give equal events.
@@ -74,11 +75,12 @@ func (c *Community) Live(now time.Time) [][]byte {
 	if until <= w.now {
 		return nil
 	}
-	if !w.live {
-		w.live, w.owed = true, liveCrowd
+	if w.liveSince == 0 {
+		w.liveSince, w.owed = until, liveCrowd
 	}
 	w.now = max(w.now, until-minute)
-	w.advance(until, liveRate*float64(until-w.now)/second)
+	crowd := liveCrowd * math.Exp(-float64(until-w.liveSince)/liveFade) / liveFade
+	w.advance(until, (w.demand(w.now)+crowd)*float64(until-w.now))
 
 	var lines [][]byte
 	for _, line := range w.outbox.due(until) {

@@ -132,32 +132,28 @@ func TestOptionsDecideEverything(t *testing.T) {
 	}
 }
 
-func TestLiveKeepsACrowd(t *testing.T) {
+func TestLiveStartsWithACrowdAndKeepsTheHistorysLevel(t *testing.T) {
 	t.Parallel()
-	c := community.New(community.Options{Seed: 1, Events: 30_000, End: end})
+	c := community.New(community.Options{Seed: 1, Events: 60_000, Days: 60, End: end})
 	history := slices.Collect(c.History())
-	now := end.Add(5 * time.Second)
-	for minute := range 30 {
-		count, present, members := 0, map[string]bool{}, 0
-		for range 60 {
-			before := now
-			now = now.Add(time.Second)
-			for _, line := range c.Live(now) {
-				var e event
-				if err := json.Unmarshal(line, &e); err != nil || e.Timestamp.After(now) || minute > 0 && !e.Timestamp.After(before) {
-					t.Fatalf("at %s: %v: %s", now, err, line)
-				}
-				count++
+	size, present, members := len(history), map[string]bool{}, 0
+	for now := end.Add(30 * time.Second); now.Before(end.Add(day)); now = now.Add(30 * time.Second) {
+		for _, line := range c.Live(now) {
+			var e event
+			if err := json.Unmarshal(line, &e); err != nil || e.Timestamp.After(now) {
+				t.Fatalf("at %s: %v: %s", now, err, line)
+			}
+			if history = append(history, line); now.Sub(end) <= time.Minute {
 				present[e.Visitor] = true
-				if e.User != "" {
-					members++
-				}
-				history = append(history, line)
+				members += min(len(e.User), 1)
 			}
 		}
-		if count < 60 || count > 360 || len(present) < 12 || members == 0 {
-			t.Errorf("minute %d: %d events, %d of them by members, from %d visitors", minute, count, members, len(present))
-		}
+	}
+	if len(present) < 10 || members == 0 {
+		t.Errorf("the first minute has %d visitors, and %d events by members", len(present), members)
+	}
+	if daily, live := size/60, len(history)-size; live < daily || live > 3*daily {
+		t.Errorf("a live day has %d events, and the history's mean day %d", live, daily)
 	}
 	if _, err := verify(history); err != nil {
 		t.Error(err)

@@ -22,7 +22,7 @@ type world struct {
 	*rand.Rand
 	options         Options
 	begin, now, end int64
-	live            bool
+	liveSince       int64 // 0 during the history
 
 	scale       float64   // turns buzz into events a millisecond
 	moods       []float64 // each day's luck
@@ -90,8 +90,8 @@ func (w *world) demand(at int64) float64 { return w.scale * w.buzz(at) }
 
 // buzz is growth, times luck, times the hit, times how much of the world is awake.
 func (w *world) buzz(at int64) float64 {
-	progress := float64(at-w.begin) / float64(w.end-w.begin)
-	buzz := (0.12 + 0.3*progress + 0.58*progress*progress*progress) * w.moods[(at-w.begin)/day] * (1 + w.surge(at))
+	progress := min(float64(at-w.begin)/float64(w.end-w.begin), 1)
+	buzz := (0.12 + 0.3*progress + 0.58*progress*progress*progress) * w.moods[(at-w.begin)/day%int64(len(w.moods))] * (1 + w.surge(at))
 	if at > w.hitAt {
 		buzz *= 1.15 // some of the crowd stays
 	}
