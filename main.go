@@ -27,6 +27,7 @@ type commands struct {
 	Import  command.Import  `cmd:"" help:"Read files of events, members or content into a project."`
 	Imports command.Imports `cmd:"" help:"List and undo imports."`
 	Rebuild command.Rebuild `cmd:"" help:"Make all derived data again from raw events."`
+	Compact command.Compact `cmd:"" help:"Pack raw events now, without loss, and give their space back."`
 }
 
 func main() {

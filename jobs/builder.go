@@ -34,6 +34,7 @@ func (j *Jobs) Wake() {
 func (j *Jobs) runBuilder(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
+	running.Go(func() { j.runEviction(ctx) })
 	var busy sync.Map
 	turns := make(chan struct{}, mostBuilders)
 	for ctx.Err() == nil {
@@ -69,7 +70,7 @@ func (j *Jobs) buildProject(ctx context.Context, id int32, turns chan struct{}) 
 		began := time.Now()
 		outcome, err := j.step(ctx, id, newestFirst)
 		<-turns
-		if errors.Is(err, models.ErrBusy) {
+		if errors.Is(err, models.ErrBusy) || errors.Is(err, models.ErrNotFound) { // the latter where it has just been deleted
 			sleep(ctx, pollEvery/5)
 			break
 		}
@@ -77,7 +78,7 @@ func (j *Jobs) buildProject(ctx context.Context, id int32, turns chan struct{}) 
 			j.pauseAfter(ctx, fmt.Sprintf("build project %d", id), err)
 			return
 		}
-		snapshotsStale = snapshotsStale || len(outcome.Changed) > 0 && outcome.Changed[0] < oldest
+		snapshotsStale = snapshotsStale || outcome.Swept || len(outcome.Changed) > 0 && outcome.Changed[0] < oldest
 		if outcome.Remaining == 0 {
 			// A step that took a moment need not rest, and one that took long must not rest long.
 			spent := time.Since(began)

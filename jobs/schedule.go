@@ -28,10 +28,16 @@ var schedule = []chore{
 	{"partitions", time.Hour, (*Jobs).makePartitions},
 	{"snapshots", 15 * time.Minute, (*Jobs).refreshAllSnapshots},
 	{"sweep collecting", 10 * time.Minute, (*Jobs).sweepCollecting},
+	{"compaction", time.Hour, (*Jobs).Compact},
+	{"expiry", time.Hour, (*Jobs).expire},
+	{"purge", time.Hour, (*Jobs).purge},
 }
 
 // Jobs is a process's share of the background work.
 type Jobs struct {
+	// CompactAfter is how long raw events stay rows before they are packed. With 0 they always do.
+	CompactAfter time.Duration
+
 	db       *models.DB
 	reporter *report.Reporter
 	builder  *build.Builder

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"strings"
 
 	"github.com/golang-migrate/migrate/v4"
@@ -43,6 +44,20 @@ func Apply(db *sql.DB) error {
 	default:
 		return err
 	}
+}
+
+// Tables lists the tables that migrations have made, which tells them from others in the same database.
+func Tables() (tables []string, err error) {
+	creation := regexp.MustCompile(`(?i)(?:CREATE (?:UNLOGGED )?TABLE(?: IF NOT EXISTS)?|RENAME TO) (\w+)`)
+	entries, err := files.ReadDir(".")
+	for i := 0; err == nil && i < len(entries); i++ {
+		var text []byte
+		text, err = files.ReadFile(entries[i].Name())
+		for _, match := range creation.FindAllSubmatch(text, -1) {
+			tables = append(tables, string(match[1]))
+		}
+	}
+	return tables, err
 }
 
 // atomicDriver records each version in its migration's own transaction. Left to itself, golang-migrate

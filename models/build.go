@@ -21,13 +21,13 @@ type Build struct {
 	// Step counts the project's steps, by which a builder knows whether another has worked since its last.
 	Step int64
 
-	version int64
-	tx      pgx.Tx
+	version, edition int64
+	tx               pgx.Tx
 }
 
 // Build runs one step, and commits it unless step fails. It gives ErrBusy rather than wait for the lock.
 func (db *DB) Build(ctx context.Context, projectID int32, step func(*Build) error) error {
-	return db.withLock(ctx, "turnout builder", projectID, func(tx pgx.Tx) error {
+	return db.withLock(ctx, builderLock, projectID, func(tx pgx.Tx) error {
 		b := &Build{ProjectID: projectID, tx: tx}
 		// New partitions have no statistics, on which PostgreSQL would choose to read all of one for a few days.
 		_, err := tx.Exec(ctx, "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off; SET LOCAL max_parallel_workers_per_gather = 0")
@@ -87,8 +87,8 @@ func (b *Build) TakeInbox(ctx context.Context) (intakes []Intake, err error) {
 	})
 	batch.Queue(`
 		UPDATE versions SET steps = steps + 1 FROM projects WHERE project_id = $1 AND id = $1
-		RETURNING steps, version, passive_types, domains`, b.ProjectID).QueryRow(func(row pgx.Row) error {
-		return row.Scan(&b.Step, &b.version, &b.Settings.PassiveTypes, &b.Settings.Domains)
+		RETURNING steps, version, edition, passive_types, domains`, b.ProjectID).QueryRow(func(row pgx.Row) error {
+		return row.Scan(&b.Step, &b.version, &b.edition, &b.Settings.PassiveTypes, &b.Settings.Domains)
 	})
 	err = b.tx.SendBatch(ctx, &batch).Close()
 	return intakes, err
@@ -115,5 +115,5 @@ func (b *Build) MarkStale(ctx context.Context, intakes []Intake) error {
 
 // Reading gives the version that the step began with. It must be used before the step changes it, and is not closed.
 func (b *Build) Reading() *Reading {
-	return &Reading{Version: b.version, projectID: b.ProjectID, conn: b.tx.Conn()}
+	return &Reading{Version: b.version, Edition: b.edition, projectID: b.ProjectID, conn: b.tx.Conn()}
 }

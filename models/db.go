@@ -11,6 +11,7 @@ import (
 	"net"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -38,6 +39,9 @@ type DB struct {
 	// Ingest and reports have connections of their own, so that neither can starve the other.
 	// A report holds its connection throughout, which also bounds how many run at once.
 	ingest, reports *pgxpool.Pool
+
+	gates       sync.Map // by project id
+	privacyTurn sync.Mutex
 }
 
 // Open connects to PostgreSQL and migrates it.
@@ -63,7 +67,7 @@ func Open(ctx context.Context, url string) (*DB, error) {
 		}
 		pools = append(pools, pool)
 	}
-	return &DB{bun.NewDB(stdlib.OpenDBFromPool(pools[0]), pgdialect.New()), pools[0], pools[1], pools[2]}, nil
+	return &DB{DB: bun.NewDB(stdlib.OpenDBFromPool(pools[0]), pgdialect.New()), Pool: pools[0], ingest: pools[1], reports: pools[2]}, nil
 }
 
 // Close waits for connections in use, and closes them all.

@@ -24,32 +24,24 @@ const eventColumns = "seq, occurred_at, passive, duration_ms, position_ms, end_p
 
 const eventColumnCount = 26
 
-func spansOf(e *event.Event) [4]*event.Millis {
-	return [...]*event.Millis{&e.Duration, &e.Position, &e.EndPosition, &e.Length}
-}
-
-func textsOf(e *event.Event) [17]*string {
-	c := &e.Client
-	return [...]*string{
-		&e.Type, &e.ID, &e.Visitor, &e.User, &e.URL, &e.Referrer, &e.Content, &e.Play, &e.Title, &e.Category,
-		&c[event.Country], &c[event.Region], &c[event.City], &c[event.Device], &c[event.Browser], &c[event.OS], &c[event.Language],
-	}
-}
+// eventsTarget is where the rows of appendEvent go.
+const eventsTarget = "events (received_at, project_id, day, import_id, " + eventColumns + ")"
 
 var copyBuffers = sync.Pool{New: func() any { return new(copyRows) }}
 
 // CommitEvents stores at most event.BatchSeqs events and their inbox rows, in one durable transaction.
+// It leaves out the past of people who were erased, and the events of projects that were deleted.
 func (db *DB) CommitEvents(ctx context.Context, now time.Time, arrivals []Arrival) error {
-	err := db.commitEvents(ctx, now, arrivals)
+	err := db.throughGates(ctx, now, arrivals)
 	if hasCode(err, "23514") { // no partition yet, as after months switched off
 		if err = db.EnsureEventPartitions(ctx, now); err == nil {
-			err = db.commitEvents(ctx, now, arrivals)
+			err = db.throughGates(ctx, now, arrivals)
 		}
 	}
 	return err
 }
 
-func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arrival) error {
+func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arrival, gates map[int32]*gate) error {
 	conn, err := db.ingest.Acquire(ctx)
 	if err != nil {
 		return err
@@ -58,9 +50,10 @@ func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arriva
 
 	var seq int64
 	var opening pgx.Batch
-	opening.Queue("BEGIN")
+	opening.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
 	// An acknowledgement promises durability, whatever the server's default is.
 	opening.Queue("SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'")
+	queueGates(&opening, gates)
 	queueInbox(&opening, arrivals).QueryRow(func(row pgx.Row) error { return row.Scan(&seq) })
 	if err := conn.SendBatch(ctx, &opening).Close(); err != nil {
 		return err
@@ -77,7 +70,7 @@ func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arriva
 		}
 	}
 	*buffer = rows
-	if err := rows.into(ctx, conn.Conn().PgConn(), "events (received_at, project_id, day, import_id, "+eventColumns+")"); err != nil {
+	if err := rows.into(ctx, conn.Conn().PgConn(), eventsTarget); err != nil {
 		return err
 	}
 	_, err = conn.Exec(ctx, "COMMIT")
@@ -92,10 +85,10 @@ func appendEvent(rows copyRows, arrival *Arrival, e *event.Event, seq, now int64
 		rows = rows.integer(arrival.ImportID)
 	}
 	rows = rows.bigint(seq).instant(e.Time).boolean(e.Passive)
-	for _, span := range spansOf(e) {
+	for _, span := range e.Spans() {
 		rows = rows.millis(*span)
 	}
-	for _, text := range textsOf(e) {
+	for _, text := range e.Texts() {
 		rows = rows.text(*text)
 	}
 	return rows.object(e.Traits).object(e.Properties)

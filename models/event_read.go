@@ -11,76 +11,136 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/pack"
 )
+
+// storedColumns hold an event.Stored.
+const storedColumns = eventColumns + ", received_at, import_id"
 
 // earliestArrival rules out the partitions that are too old for events from an instant on,
 // since nothing arrives more than a day before it occurs.
 func earliestArrival(t int64) time.Time { return time.UnixMilli(t).Add(-2 * event.MaxLead) }
 
-// Events visits a project's raw events of [begin, end), in any order, from one snapshot.
-// The Event is reused; its texts and pairs are not.
-func (b *Build) Events(ctx context.Context, begin, end int64, visit func(e *event.Event, seq int64)) error {
-	return b.readEvents(ctx, visit, `SELECT `+eventColumns+` FROM events
-		WHERE project_id = $1 AND day BETWEEN $2 AND $3 AND occurred_at >= $4 AND occurred_at < $5 AND received_at >= $6`,
-		b.ProjectID, dateOf(event.DayOf(begin)), dateOf(event.DayOf(end-1)), time.UnixMilli(begin), time.UnixMilli(end), earliestArrival(begin))
+// selection picks some of a project's raw events, whether they are rows or packed.
+type selection struct {
+	// rows and packs are conditions on the two tables. The project's id is $1.
+	rows, packs string
+	args        []any
+	// keeps picks, from the events of those packs, the ones that would pass as rows.
+	keeps func(*event.Stored) bool
 }
 
-// EventsBySeq visits some of a recent day's events, like Events.
-func (b *Build) EventsBySeq(ctx context.Context, day int32, seqs []int64, visit func(e *event.Event, seq int64)) error {
-	return b.readEvents(ctx, visit, `SELECT `+eventColumns+` FROM events
-		WHERE project_id = $1 AND day = $2 AND seq = ANY($3) AND received_at >= $4`,
-		b.ProjectID, dateOf(day), seqs, earliestArrival(event.StartOf(day)))
+// during selects the events of [begin, end).
+func during(projectID int32, begin, end int64) selection {
+	return selection{
+		"day BETWEEN $2 AND $3 AND occurred_at >= $4 AND occurred_at < $5 AND received_at >= $6", "day BETWEEN $2 AND $3",
+		[]any{projectID, dateOf(event.DayOf(begin)), dateOf(event.DayOf(end - 1)), time.UnixMilli(begin), time.UnixMilli(end), earliestArrival(begin)},
+		func(e *event.Stored) bool { return e.Time >= begin && e.Time < end },
+	}
 }
 
-// EventKeys visits the ids that link a recent day's events: all of them, or with batches, those that came in these.
-// The bytes hold only during the call.
-func (b *Build) EventKeys(ctx context.Context, day int32, batches []int64, visit func(seq int64, id, visitor, user []byte)) error {
-	sql := "SELECT seq, event_id, visitor, user_id FROM events WHERE project_id = $1 AND day = $2 AND received_at >= $3"
-	args := []any{pgx.QueryResultFormats{pgx.BinaryFormatCode}, b.ProjectID, dateOf(day), earliestArrival(event.StartOf(day))}
-	if batches != nil {
-		sql = "SELECT found.* FROM unnest($4::bigint[]) AS batch, LATERAL (" + sql + " AND seq >= batch * $5 AND seq < (batch + 1) * $5 OFFSET 0) found"
-		args = append(args, batches, int64(event.BatchSeqs))
-	}
-	rows, err := b.tx.Query(ctx, sql, args...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		values := rows.RawValues()
-		visit(int64(binary.BigEndian.Uint64(values[0])), values[1], values[2], values[3])
-	}
-	return rows.Err()
-}
-
-func (b *Build) readEvents(ctx context.Context, visit func(e *event.Event, seq int64), sql string, args ...any) error {
-	rows, err := b.tx.Query(ctx, sql, append([]any{pgx.QueryResultFormats{pgx.BinaryFormatCode}}, args...)...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
+// each visits the events in any order. The Stored is reused; its texts and pairs are not.
+func (s selection) each(ctx context.Context, q querier, visit func(*event.Stored) error) error {
 	var reader eventReader
+	return s.merge(ctx, q, "SELECT "+storedColumns+", NULL::bytea FROM events WHERE project_id = $1 AND "+s.rows, eventColumnCount+2,
+		func(values [][]byte) error {
+			e, err := reader.read(values)
+			if err != nil {
+				return err
+			}
+			return visit(e)
+		}, visit)
+}
+
+// merge is the one way in which raw events are read. It adds the packs to a query of rows whose last column, after
+// width others, is null. Being one statement, it sees each event exactly once, even while events are being packed.
+func (s selection) merge(ctx context.Context, q querier, sql string, width int, row func([][]byte) error, packed func(*event.Stored) error) error {
+	sql += " UNION ALL SELECT " + strings.Repeat("NULL, ", width) + "data FROM packs WHERE project_id = $1 AND " + s.packs
+	return eachRawRow(ctx, q, sql, s.args, func(values [][]byte) error {
+		if values[width] == nil {
+			return row(values)
+		}
+		return pack.Decode(values[width], func(e *event.Stored) error {
+			if !s.keeps(e) {
+				return nil
+			}
+			return packed(e)
+		})
+	})
+}
+
+// eachRawRow visits a query's rows in binary. The bytes hold only during the call.
+func eachRawRow(ctx context.Context, q querier, sql string, args []any, visit func([][]byte) error) error {
+	rows, err := q.Query(ctx, sql, append([]any{pgx.QueryResultFormats{pgx.BinaryFormatCode}}, args...)...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
 	for rows.Next() {
-		seq, err := reader.read(rows.RawValues())
-		if err != nil {
+		if err := visit(rows.RawValues()); err != nil {
 			return err
 		}
-		visit(&reader.event, seq)
 	}
 	return rows.Err()
 }
 
+// EachEvent visits a project's raw events of [begin, end), repeats included, in any order and from one snapshot,
+// until visit fails. The Stored is reused; its texts and pairs are not.
+func (db *DB) EachEvent(ctx context.Context, projectID int32, begin, end int64, visit func(*event.Stored) error) error {
+	return during(projectID, begin, end).each(ctx, db.Pool, visit)
+}
+
+// Events is EachEvent for the builder.
+func (b *Build) Events(ctx context.Context, begin, end int64, visit func(e *event.Event, seq int64)) error {
+	return during(b.ProjectID, begin, end).each(ctx, b.tx, withSeq(visit))
+}
+
+func withSeq(visit func(e *event.Event, seq int64)) func(*event.Stored) error {
+	return func(e *event.Stored) error { visit(&e.Event, e.Seq); return nil }
+}
+
+// EventsBySeq visits some of a day's events, like Events. The seqs must be in order.
+func (b *Build) EventsBySeq(ctx context.Context, day int32, seqs []int64, visit func(e *event.Event, seq int64)) error {
+	return selection{
+		"day = $2 AND seq = ANY($3) AND received_at >= $4", "day = $2 AND last_seq >= ($3::bigint[])[1]",
+		[]any{b.ProjectID, dateOf(day), seqs, earliestArrival(event.StartOf(day))},
+		func(e *event.Stored) bool { _, wanted := slices.BinarySearch(seqs, e.Seq); return wanted },
+	}.each(ctx, b.tx, withSeq(visit))
+}
+
+// EventKeys visits the ids that link a day's events: all of them, or with batches, those that came in these.
+// The bytes hold only during the call.
+func (b *Build) EventKeys(ctx context.Context, day int32, batches []int64, visit func(seq int64, id, visitor, user []byte)) error {
+	sql := "SELECT seq, event_id, visitor, user_id, NULL::bytea FROM events WHERE project_id = $1 AND day = $2 AND received_at >= $3"
+	s := selection{
+		packs: "day = $2", args: []any{b.ProjectID, dateOf(day), earliestArrival(event.StartOf(day))},
+		keeps: func(e *event.Stored) bool { return batches == nil || slices.Contains(batches, e.Seq/event.BatchSeqs) },
+	}
+	if batches != nil {
+		sql = "SELECT found.* FROM unnest($4::bigint[]) AS batch, LATERAL (" + sql + " AND seq >= batch * $5 AND seq < (batch + 1) * $5 OFFSET 0) found"
+		s.packs, s.args = "day = $2 AND last_seq / $5 >= ANY($4)", append(s.args, batches, int64(event.BatchSeqs))
+	}
+	return s.merge(ctx, b.tx, sql, 4,
+		func(values [][]byte) error { visit(bigint(values[0]), values[1], values[2], values[3]); return nil },
+		func(e *event.Stored) error { visit(e.Seq, []byte(e.ID), []byte(e.Visitor), []byte(e.User)); return nil })
+}
+
+func bigint(value []byte) int64 { return int64(binary.BigEndian.Uint64(value)) }
+
 type eventReader struct {
-	event     event.Event
+	stored    event.Stored
 	flattener event.Flattener
 }
 
-// read decodes one binary row of eventColumns.
-func (r *eventReader) read(values [][]byte) (seq int64, err error) {
-	e := &r.event
-	bigint := func(value []byte) int64 { return int64(binary.BigEndian.Uint64(value)) }
-	seq, e.Time, e.Passive = bigint(values[0]), bigint(values[1])/1000+epochMillis, values[2][0] == 1
-	for i, span := range spansOf(e) {
+// read decodes one binary row of storedColumns.
+func (r *eventReader) read(values [][]byte) (*event.Stored, error) {
+	e := &r.stored
+	e.Received, e.ImportID = bigint(values[eventColumnCount])/1000+epochMillis, 0
+	if id := values[eventColumnCount+1]; id != nil {
+		e.ImportID = int32(binary.BigEndian.Uint32(id))
+	}
+	e.Seq, e.Time, e.Passive = bigint(values[0]), bigint(values[1])/1000+epochMillis, values[2][0] == 1
+	for i, span := range e.Spans() {
 		if *span = (event.Millis{}); values[3+i] != nil {
 			*span = event.Millis{Value: bigint(values[3+i]), Given: true}
 		}
@@ -93,7 +153,7 @@ func (r *eventReader) read(values [][]byte) (seq int64, err error) {
 	}
 	var joined strings.Builder
 	joined.Grow(size)
-	for i, field := range textsOf(e) {
+	for i, field := range e.Texts() {
 		start := joined.Len()
 		joined.Write(texts[i])
 		*field = joined.String()[start:]
@@ -104,10 +164,10 @@ func (r *eventReader) read(values [][]byte) (seq int64, err error) {
 		if object := values[eventColumnCount-2+i]; object != nil {
 			fields, err := r.flattener.FlattenStored(object[1:])
 			if err != nil {
-				return 0, fmt.Errorf("event %d: %w", seq, err)
+				return nil, fmt.Errorf("event %d: %w", e.Seq, err)
 			}
 			*pairs = slices.Clone(fields)
 		}
 	}
-	return seq, nil
+	return e, nil
 }

@@ -42,7 +42,9 @@ func (db *DB) Rebuild(ctx context.Context, projectID int32) error {
 		WITH forgotten AS (DELETE FROM snapshot_states WHERE project_id = $1)
 		INSERT INTO inbox (project_id, day, batch, events, rebuild)
 		SELECT $1, day, 0, max(events), true FROM (
-			SELECT day, count(*) AS events FROM events WHERE project_id = $1 GROUP BY day
+			SELECT day, sum(events) AS events FROM (
+				SELECT day, count(*) AS events FROM events WHERE project_id = $1 GROUP BY day
+				UNION ALL SELECT day, events FROM packs WHERE project_id = $1) stored GROUP BY day
 			UNION ALL SELECT day, 0 FROM days WHERE project_id = $1
 			UNION ALL SELECT day, 0 FROM parts WHERE project_id = $1) known
 		GROUP BY day`, projectID)
@@ -52,13 +54,14 @@ func (db *DB) Rebuild(ctx context.Context, projectID int32) error {
 // ProjectsWithWork lists the projects for which the builder has something to do.
 func (db *DB) ProjectsWithWork(ctx context.Context) ([]int32, error) {
 	rows, _ := db.Pool.Query(ctx, `
-		SELECT project_id FROM inbox WHERE due_at <= now() UNION SELECT project_id FROM days WHERE stale_since IS NOT NULL`)
+		(SELECT project_id FROM inbox WHERE due_at <= now() UNION SELECT project_id FROM days WHERE stale_since IS NOT NULL
+		 UNION SELECT project_id FROM sweeps) EXCEPT TABLE purges`)
 	return pgx.CollectRows(rows, pgx.RowTo[int32])
 }
 
 // Backlog is the work that a project's answers do not yet reflect.
 type Backlog struct {
-	// Pending counts inbox rows and days that are not ready.
+	// Pending counts inbox rows, days that are not ready, and sweeps.
 	Pending int64
 	// Lag is how long the oldest work that is due has waited.
 	Lag time.Duration
@@ -69,6 +72,7 @@ func (db *DB) Backlog(ctx context.Context, projectID int32) (b Backlog, err erro
 	err = db.Pool.QueryRow(ctx, `
 		SELECT count(*), greatest(now() - min(since) FILTER (WHERE since <= now()), '0') FROM (
 			SELECT due_at AS since FROM inbox WHERE project_id = $1
+			UNION ALL SELECT due_at FROM sweeps WHERE project_id = $1
 			UNION ALL SELECT stale_since FROM days WHERE project_id = $1 AND stale_since IS NOT NULL) work`,
 		projectID).Scan(&b.Pending, &b.Lag)
 	return b, err

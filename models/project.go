@@ -34,6 +34,7 @@ type Project struct {
 	CreatedAt      time.Time `bun:",nullzero"`
 
 	Collecting
+	Keeping
 
 	// Zone is Timezone, loaded.
 	Zone *time.Location `bun:"-"`

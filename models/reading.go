@@ -11,7 +11,9 @@ import (
 // Reading is one version of a project's derived data: a read-only transaction on one snapshot.
 // It is safe for concurrent use, by taking turns.
 type Reading struct {
-	Version  int64
+	Version int64
+	// Edition counts the sweeps of the project's dictionaries, each of which takes texts out of them.
+	Edition  int64
 	Snapshot SnapshotState
 
 	projectID int32
@@ -30,10 +32,10 @@ func (db *DB) Read(ctx context.Context, projectID int32) (*Reading, error) {
 	var opening pgx.Batch
 	opening.Queue("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 	opening.Queue(`
-		SELECT v.version, coalesce(s.version, 0), coalesce(timezone, ''), coalesce(dormancy_days, 0), coalesce(until_ms, 0), detailed IS TRUE
+		SELECT v.version, edition, coalesce(s.version, 0), coalesce(timezone, ''), coalesce(dormancy_days, 0), coalesce(until_ms, 0), detailed IS TRUE
 		FROM versions v LEFT JOIN snapshot_states s USING (project_id) WHERE project_id = $1`, projectID).QueryRow(func(row pgx.Row) error {
 		s := &r.Snapshot
-		return row.Scan(&r.Version, &s.Version, &s.Timezone, &s.DormancyDays, &s.Until, &s.Detailed)
+		return row.Scan(&r.Version, &r.Edition, &s.Version, &s.Timezone, &s.DormancyDays, &s.Until, &s.Detailed)
 	})
 	if err := conn.SendBatch(ctx, &opening).Close(); err != nil {
 		conn.Release()

@@ -50,7 +50,7 @@ type Snapshots struct {
 // WriteSnapshots runs write under the project's lock for snapshots, and commits unless it fails.
 // It gives ErrBusy rather than wait for the lock.
 func (db *DB) WriteSnapshots(ctx context.Context, projectID int32, write func(*Snapshots) error) error {
-	return db.withLock(ctx, "turnout snapshots", projectID, func(tx pgx.Tx) error { return write(&Snapshots{projectID, tx}) })
+	return db.withLock(ctx, snapshotsLock, projectID, func(tx pgx.Tx) error { return write(&Snapshots{projectID, tx}) })
 }
 
 // DeleteBefore deletes the days before one.

@@ -17,6 +17,7 @@ var iconPaths = map[string]string{
 	"list":     "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
 	"upload":   "M12 15V4M7 9l5-5 5 5M4 20h16",
 	"download": "M12 4v11M7 10l5 5 5-5M4 20h16",
+	"database": "M5 6a7 3 0 1 0 14 0 7 3 0 0 0-14 0v12a7 3 0 0 0 14 0V6M5 12a7 3 0 0 0 14 0",
 	"calendar": "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
 	"filter":   "M4 6h16M7 12h10M10 18h4",
 	"search":   "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 0 0-13 0M15.5 15.5L20 20",

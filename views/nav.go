@@ -23,6 +23,7 @@ func Navigation() []NavItem {
 		{Path: "live", Label: "nav.live", Icon: "pulse"},
 		{Path: "install", Label: "nav.install", Icon: "code", Manages: true},
 		{Path: "collecting", Label: "nav.collecting", Icon: "filter", Manages: true},
+		{Path: "data", Label: "nav.data", Icon: "database", Manages: true},
 	}
 }
 

@@ -29,6 +29,7 @@ type Settings struct {
 	WatchFolder    string   `placeholder:"DIR" help:"Import the batches in DIR/SLUG once they have a _SUCCESS file."`
 	PlacesFile     string   `placeholder:"FILE" help:"An MMDB file that gives the place of an address."`
 	BeaconLimit    int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
+	CompactDays    uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never."`
 }
 
 // App is a running Turnout, less its HTTP server.
@@ -85,6 +86,7 @@ func (a *App) open(ctx context.Context) (err error) {
 	if a.Jobs, err = jobs.New(a.DB, a.Reporter, a.Log); err != nil {
 		return err
 	}
+	a.Jobs.CompactAfter = time.Duration(a.Settings.CompactDays) * 24 * time.Hour
 	writer := ingest.NewWriter(ctx, a.DB, a.Now, a.Jobs.Wake)
 	a.closers = append(a.closers, func() error { writer.Close(); return nil })
 	tally := ingest.NewTally(ctx, a.DB, a.Now, a.Log)

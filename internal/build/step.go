@@ -29,6 +29,8 @@ type Outcome struct {
 	Changed []int32
 	// Remaining counts the days that are still stale.
 	Remaining int
+	// Swept is set where the step swept up after events that were removed, which takes snapshots with it.
+	Swept bool
 }
 
 // Builder builds projects. It is safe for concurrent use on different projects.
@@ -59,12 +61,15 @@ func (bd *Builder) Step(ctx context.Context, projectID int32, newestFirst bool) 
 		}
 		stale := slices.DeleteFunc(slices.Clone(days), func(d models.Day) bool { return !d.Stale })
 		// A patch is published at once, and the backlog has the next step.
-		if outcome.Remaining = len(stale); err != nil || len(stale) == 0 || newestFirst && len(patchable) > 0 {
-			return err
+		if outcome.Remaining = len(stale); err == nil && len(stale) > 0 && (!newestFirst || len(patchable) == 0) {
+			run := pickRun(stale, newestFirst)
+			var changed []int32
+			changed, err = replace(ctx, b, index, days, run[0].Day, run[len(run)-1].Day)
+			outcome.Changed, outcome.Remaining = append(outcome.Changed, changed...), len(stale)-len(run)
 		}
-		run := pickRun(stale, newestFirst)
-		changed, err := replace(ctx, b, index, days, run[0].Day, run[len(run)-1].Day)
-		outcome.Changed, outcome.Remaining = append(outcome.Changed, changed...), len(stale)-len(run)
+		if err == nil && outcome.Remaining == 0 {
+			outcome.Swept, err = sweep(ctx, b)
+		}
 		return err
 	})
 	if err == nil {

@@ -85,6 +85,9 @@ type Event struct {
 	Traits     []Pair
 	Properties []Pair
 
+	// Expired marks what is left of an event that is older than its project keeps. See facts.Expiry.
+	Expired bool
+
 	// These inform ingest and are never stored.
 	IP              string
 	UserAgent       string

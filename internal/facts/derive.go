@@ -24,13 +24,17 @@ type Day struct {
 // For a patch it need hold only some events with all that are linked to them (see Index), and
 // published says by a session's digest whether to leave it out. Otherwise published is nil.
 func (w *Window) Derive(first, last int32, published func(digest int64) bool) []Day {
-	slices.SortFunc(w.events, func(a, b fact) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.seq, b.seq)) })
+	w.sort()
 	w.dropRepeats()
 	w.stitch()
 	links := w.readLinks()
 	sessions := w.findSessions(links)
 	w.digest(sessions)
 	return w.layOut(sessions, links, first, last, published)
+}
+
+func (w *Window) sort() {
+	slices.SortFunc(w.events, func(a, b fact) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.seq, b.seq)) })
 }
 
 // dropRepeats removes each event whose id was seen in the 24 hours before it, on a repeat or not.

@@ -54,7 +54,9 @@ func (w *Window) layOut(sessions []session, links []link, first, last int32, pub
 }
 
 func (sh *sheet) add(f *fact, isChange bool) {
-	sh.rows[f.kind] = append(sh.rows[f.kind], f)
+	if !f.expired {
+		sh.rows[f.kind] = append(sh.rows[f.kind], f)
+	}
 	if f.endsStint {
 		sh.rows[segment.Stints] = append(sh.rows[segment.Stints], f)
 	}

@@ -122,6 +122,10 @@ func (sf *sessionFinder) addActivity(f *fact, person uint32) {
 	}
 
 	s := &sf.sessions[index]
+	if f.expired {
+		f.session, s.last = index, f
+		return
+	}
 	if s.last.time/event.Quarter == f.time/event.Quarter && sf.traitsChanged[f.user] <= s.last.time {
 		s.last.endsStint = false
 	}

@@ -31,6 +31,10 @@ type Settings struct {
 	Domains []string
 }
 
+func (s *Settings) isPassive(e *event.Event, kind event.Kind) bool {
+	return e.Passive || kind.AlwaysPassive() || slices.Contains(s.PassiveTypes, e.Type)
+}
+
 // Window holds a run of raw events, with each text stored once.
 type Window struct {
 	settings Settings
@@ -56,6 +60,7 @@ type fact struct {
 	kind    event.Kind
 	passive bool
 	named   bool // the event was sent with its user
+	expired bool // it only marks that its person was there, and no metric counts it
 
 	// What Derive finds.
 	endsStint, opens, left, timed bool
@@ -104,7 +109,7 @@ func (w *Window) Add(e *event.Event, seq int64) {
 		visitor: w.visitors.Code(e.Visitor), user: w.users.Code(e.User), named: e.User != "",
 		url: w.urls.Code(e.URL), referrer: w.urls.Code(e.Referrer),
 		content: w.contents.Code(e.Content), play: w.plays.Code(e.Play), duration: uint32(e.Duration.Value),
-		passive: e.Passive || kind.AlwaysPassive() || slices.Contains(w.settings.PassiveTypes, e.Type),
+		passive: w.settings.isPassive(e, kind),
 	}
 	for i, value := range e.Client {
 		f.client[i] = w.clients[i].Code(value)
@@ -121,6 +126,10 @@ func (w *Window) Add(e *event.Event, seq int64) {
 	if len(d.properties)+len(d.traits) > 0 || kind.DescribesContent() {
 		d.category = w.dictionary("category").Code(e.Category)
 		f.details, w.details = uint32(len(w.details)), append(w.details, d)
+	}
+	if e.Expired {
+		w.addExpired(f)
+		return
 	}
 	w.events = append(w.events, f)
 }

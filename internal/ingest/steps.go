@@ -15,6 +15,7 @@ import (
 var steps = []func(*Ingester, *Sender, *event.Event) error{
 	(*Ingester).checkRights,
 	(*Ingester).date,
+	(*Ingester).checkKept,
 	(*Ingester).readAgent,
 	(*Ingester).locate,
 	(*Ingester).trimURLs,

@@ -27,3 +27,8 @@ func (c *Column) Size() int {
 	}
 	return size
 }
+
+// MarkIDs is Draft.MarkIDs for one column, which has this name.
+func (c *Column) MarkIDs(name string, used map[string][]uint32) {
+	(&Draft{dense: map[string]*Column{name: c}}).MarkIDs(used)
+}

@@ -55,7 +55,7 @@ func (r *columnReader) read(ctx context.Context, index int) ([]*segment.Column, 
 		if columns[i], err = segment.Decode(stored, part); err != nil {
 			return nil, fmt.Errorf("column %s of part %d: %w", name, part.ID, err)
 		}
-		r.store.cache.Set(key{part.ID, name}, columns[i])
+		r.keep(key{part.ID, name}, columns[i])
 	}
 	return columns, nil
 }

@@ -62,7 +62,7 @@ func (v *Version) loadManifest(ctx context.Context) (*manifest, error) {
 	}
 	slices.SortFunc(m.parts, func(a, b *segment.Part) int { return cmp.Or(cmp.Compare(a.Day, b.Day), cmp.Compare(a.ID, b.ID)) })
 	if isNewest {
-		v.store.cache.Set(k, m)
+		v.keep(k, m)
 	}
 	return m, nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/maypok86/otter/v2"
 
@@ -19,6 +20,8 @@ import (
 type Store struct {
 	db    *models.DB
 	cache *otter.Cache[key, item]
+	// editions has each project's edition as Evict last saw it.
+	editions atomic.Pointer[map[int32]int64]
 }
 
 // key names a part's column, or with a negative owner, something of the project with that id.
@@ -31,7 +34,7 @@ type item interface{ Size() int }
 
 // New makes a store that holds at most this many bytes.
 func New(db *models.DB, bytes int64) *Store {
-	return &Store{db, otter.Must(&otter.Options[key, item]{
+	return &Store{db: db, cache: otter.Must(&otter.Options[key, item]{
 		MaximumWeight: uint64(bytes),
 		Weigher:       func(_ key, i item) uint32 { return uint32(min(i.Size()+128, math.MaxUint32)) },
 	})}
@@ -83,10 +86,11 @@ func once[T any](v *Version, name string, load func() (T, error)) (T, error) {
 	return value, err
 }
 
-// names is a dictionary. Ids are only ever added, so an older one is a prefix of a newer.
+// names is a dictionary. Within an edition ids are only added, so an older one is a prefix of a newer.
 type names struct {
-	texts []string
-	bytes int
+	texts   []string
+	bytes   int
+	edition int64
 }
 
 func (n *names) Size() int { return n.bytes }
@@ -96,13 +100,13 @@ func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error
 	k, count := key{v.owner, "names " + dictionary}, v.NameCount(dictionary)
 	return once(v, k.name, func() ([]string, error) {
 		known := &names{texts: []string{""}}
-		if cached, ok := v.store.cache.GetIfPresent(k); ok {
+		if cached, ok := v.store.cache.GetIfPresent(k); ok && cached.(*names).edition == v.Edition {
 			known = cached.(*names)
 		}
 		if len(known.texts) >= count {
 			return slices.Clip(known.texts[:count]), nil
 		}
-		longer := &names{make([]string, count), known.bytes}
+		longer := &names{make([]string, count), known.bytes, v.Edition}
 		first := copy(longer.texts, known.texts)
 		if err := v.Reading.Names(ctx, v.dictionaries[dictionary], first, longer.texts); err != nil {
 			return nil, err
@@ -110,7 +114,7 @@ func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error
 		for _, text := range longer.texts[first:] {
 			longer.bytes += 24 + len(text)
 		}
-		v.store.cache.Set(k, longer)
+		v.keep(k, longer)
 		return longer.texts, nil
 	})
 }
@@ -131,7 +135,7 @@ func (v *Version) Lookup(name string, fold func() (scan.Lookup, error)) (scan.Lo
 		}
 		lookup, err := fold()
 		if err == nil && known.version <= v.Version {
-			v.store.cache.Set(k, folded{lookup, v.Version})
+			v.keep(k, folded{lookup, v.Version})
 		}
 		return lookup, err
 	})
