@@ -62,6 +62,7 @@ linters:
             - { pkg: github.com/turnout-analytics/turnout/internal/ingest, desc: ingest imports models }
         core:
           files:
+            - "**/internal/category/**"
             - "**/internal/event/**"
             - "**/internal/facts/**"
             - "**/internal/query/**"

@@ -19,7 +19,7 @@ func (b *Build) insertHistory(ctx context.Context, derived []DerivedDay) error {
 			}
 			kind := event.KindOf(c.Type)
 			if kind.ChangesContent() {
-				contents = start(contents, 10).text(c.Content).text(c.Title).text(c.Category).millis(c.Length)
+				contents = start(contents, 11).text(c.Content).text(c.URL).text(c.Title).text(c.Category).millis(c.Length)
 			}
 			if kind.ChangesMember() || len(c.Traits) > 0 {
 				members = start(members, 7).object(c.Traits)
@@ -27,7 +27,7 @@ func (b *Build) insertHistory(ctx context.Context, derived []DerivedDay) error {
 		}
 	}
 	const common = "project_id, day, occurred_at, seq, event_type, user_id"
-	if err := contents.into(ctx, b.tx.Conn().PgConn(), "content_history ("+common+", content, title, category, length_ms)"); err != nil {
+	if err := contents.into(ctx, b.tx.Conn().PgConn(), "content_history ("+common+", content, url, title, category, length_ms)"); err != nil {
 		return err
 	}
 	return members.into(ctx, b.tx.Conn().PgConn(), "member_history ("+common+", traits)")

@@ -28,7 +28,7 @@ func (b *Build) Publish(ctx context.Context, derived []DerivedDay) error {
 	days := b.queueNextVersion(&batch, derived)
 	queueClearDays(&batch, derivedTables(), b.ProjectID, days)
 	b.queueDeleteParts(&batch, "day = ANY($2)", datesOf(days))
-	return b.insertDerived(ctx, &batch, derived)
+	return b.filing(ctx, derived, true, func() error { return b.insertDerived(ctx, &batch, derived) })
 }
 
 // PatchedDay is a change to some of a day's sessions. Its summaries are differences.
@@ -58,7 +58,8 @@ func (b *Build) PublishPatches(ctx context.Context, patched []PatchedDay) error 
 	}
 	queueYearPartitions(&batch, derivedTables(), b.queueNextVersion(&batch, derived))
 	b.queueDeleteParts(&batch, "id = ANY($2)", merged)
-	if err := b.insertDerived(ctx, &batch, derived); err != nil {
+	removes := slices.ContainsFunc(patched, func(p PatchedDay) bool { return len(p.GoneChanges) > 0 })
+	if err := b.filing(ctx, derived, removes, func() error { return b.insertDerived(ctx, &batch, derived) }); err != nil {
 		return err
 	}
 	return b.tx.SendBatch(ctx, &folds).Close()

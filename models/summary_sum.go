@@ -72,7 +72,7 @@ func (r *Reading) SumTotals(ctx context.Context, edges []int64, sums Sums) error
 }
 
 // SumContents totals ContentColumns between edges, which must be UTC midnights.
-// Keys may be content, title, category and uploader. Unless contents is nil, only those count.
+// Keys may be content, title, category, category_tree and uploader. Unless contents is nil, only those count.
 func (r *Reading) SumContents(ctx context.Context, edges []int64, contents []string, sums Sums) error {
 	from := "summary_contents"
 	if slices.ContainsFunc(sums.Keys, func(key string) bool { return key != "content" }) {

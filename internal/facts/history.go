@@ -18,7 +18,7 @@ func (sh *sheet) changes() []Change {
 		d := sh.details[f.details]
 		changes[i] = Change{Seq: f.seq, Event: event.Event{
 			Type: sh.types.Texts()[f.eventType], Time: f.time, User: users[f.user*flag(f.named)], Traits: d.traits,
-			Content: sh.contents.Texts()[f.content], Title: d.title, Category: categories[d.category],
+			Content: sh.contents.Texts()[f.content], URL: sh.urls.Texts()[f.url], Title: d.title, Category: categories[d.category],
 			Length: event.Millis{Value: int64(d.length), Given: d.length > 0},
 		}}
 	}

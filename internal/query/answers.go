@@ -74,4 +74,5 @@ type Content struct {
 	Length                        int64 // milliseconds
 	Uploaded                      int64 // Unix milliseconds
 	Deleted                       bool
+	FiledBy                       string // who chose the category: admin, event or rule
 }

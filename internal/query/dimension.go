@@ -13,7 +13,7 @@ type Scope uint8
 const (
 	EventScope   Scope = iota // the event's own
 	SessionScope              // the same for all events of a session
-	ContentScope              // of the event's content, as it is now
+	ContentScope              // of the event's content
 	MemberScope               // of the event's user, as they were at that instant
 )
 
@@ -21,6 +21,15 @@ const (
 const (
 	PropertyPrefix = "prop."
 	MemberPrefix   = "member."
+)
+
+// The dimensions of a content's category.
+const (
+	Category = "category"
+	// CategoryTree groups by the top-level category. In a filter, a category passes where it or any ancestor does.
+	CategoryTree = "category_tree"
+	// CategoryThen is the category at the instant of the event.
+	CategoryThen = "category_then"
 )
 
 // Dimension is something that rows can be grouped or filtered by.
@@ -54,7 +63,9 @@ var Dimensions = []Dimension{
 	{Name: "utm_medium", Label: "Campaign medium", Scope: SessionScope},
 	{Name: "utm_campaign", Label: "Campaign", Scope: SessionScope},
 	{Name: "title", Label: "Title", Scope: ContentScope},
-	{Name: "category", Label: "Category", Scope: ContentScope},
+	{Name: Category, Label: "Category", Scope: ContentScope},
+	{Name: CategoryTree, Label: "Category with its subcategories", Scope: ContentScope},
+	{Name: CategoryThen, Label: "Category at the time", Scope: ContentScope},
 	{Name: "uploader", Label: "Creator", Scope: ContentScope},
 	{Name: "member.plan", Label: "Plan", Scope: MemberScope},
 	{Name: "member.gender", Label: "Gender", Scope: MemberScope},

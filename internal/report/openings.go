@@ -19,7 +19,7 @@ var openings = map[string]string{
 // their content, so under a filter on anything else they are left out.
 func (r *Report) addOpenings(ctx context.Context, headlines []query.Headline, zone *time.Location, filter *query.Filter) error {
 	for _, name := range filter.Dimensions() {
-		if !slices.Contains([]string{"content", "title", "category", "uploader"}, name) {
+		if !slices.Contains(contentDimensions, name) {
 			return nil
 		}
 	}

@@ -87,6 +87,9 @@ func filterSQL(f *query.Filter) string {
 		}[f.Op]
 		sql += " OR " + strings.NewReplacer("D", `"`+f.Dimension+`"`, "V", literal(string(value))).Replace(test)
 	}
+	if f.Dimension == query.CategoryTree {
+		return "EXISTS (SELECT FROM unnest(coalesce(lineage, '{NULL}')) AS category_tree WHERE " + sql + ")"
+	}
 	return "coalesce(" + sql + ", false)"
 }
 

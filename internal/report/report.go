@@ -63,6 +63,9 @@ func (r *Report) Query(ctx context.Context, q query.Query) (*query.Result, error
 	if err != nil {
 		return nil, err
 	}
+	if plan.Filter, err = r.segments.WithDescendants(ctx, plan.Filter); err != nil {
+		return nil, err
+	}
 	way, err := r.choose(plan)
 	if err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ func (r *Report) summaryWay(plan *query.Plan) (way, string) {
 	columns := models.ColumnsFor(held, plan.Aggregates)
 	switch {
 	case slices.ContainsFunc(used, func(name string) bool { return !slices.Contains(contentDimensions, name) }):
-		return way{}, "its only dimensions are content, title, category and uploader"
+		return way{}, "its only dimensions are content, title, category, category_tree and uploader"
 	case columns == nil:
 		return way{}, "it holds only counts and sums, and by content only views, watch time, likes, shares and uploads"
 	case slices.ContainsFunc(plan.Edges, func(edge int64) bool { return edge%span != 0 }):
@@ -47,7 +47,7 @@ func (r *Report) summaryWay(plan *query.Plan) (way, string) {
 	}}, ""
 }
 
-var contentDimensions = []string{"content", "title", "category", "uploader"}
+var contentDimensions = []string{"content", "title", query.Category, query.CategoryTree, "uploader"}
 
 // onlyContents lists the content that a filter confines itself to, or gives nil.
 func onlyContents(f *query.Filter) (contents []string) {

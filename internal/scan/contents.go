@@ -19,7 +19,7 @@ type attribute struct {
 // Size implements Lookup.
 func (a *attribute) Size() int { return 20*len(a.codes) + 64*len(a.labels) }
 
-// attribute folds one of: title, category, uploader, length, and state, which is the kind of the last upload or deletion.
+// attribute folds one of: title, category as events name it, uploader, length, and state, which is the kind of the last upload or deletion.
 func (e Engine) attribute(ctx context.Context, name string) (*attribute, error) {
 	column := map[string]string{
 		"title": segment.ChangeTitle, "category": segment.ChangeCategory, "length": segment.ChangeLength,
@@ -49,6 +49,9 @@ func (e Engine) attribute(ctx context.Context, name string) (*attribute, error) 
 }
 
 func (s *scanner) bindContent(ctx context.Context, name string) (*field, error) {
+	if name == query.Category || name == query.CategoryTree || name == query.CategoryThen {
+		return s.bindCategory(ctx, name)
+	}
 	a, err := s.attribute(ctx, name)
 	if err != nil {
 		return nil, err
@@ -62,38 +65,50 @@ func (s *scanner) bindContent(ctx context.Context, name string) (*field, error) 
 	return f, nil
 }
 
+// EachContent visits all content that any event has named, as it is now.
+func (e Engine) EachContent(ctx context.Context, visit func(query.Content)) error {
+	return e.describe(ctx, func(string) bool { return true }, visit)
+}
+
 // Contents describes pieces of content as they are now, in the order asked. An id that no event has named gives an empty ID.
 func (e Engine) Contents(ctx context.Context, ids []string) ([]query.Content, error) {
-	attributes, names := map[string]*attribute{}, map[string][]string{}
-	var err error
-	for _, name := range []string{"title", "category", "uploader", "length", "state"} {
-		if attributes[name], err = e.attribute(ctx, name); err != nil {
-			return nil, err
-		}
-	}
-	for _, dictionary := range []string{segment.Contents, segment.Users, "category"} {
-		if names[dictionary], err = e.Source.Names(ctx, dictionary); err != nil {
-			return nil, err
-		}
-	}
 	found := make(map[string]query.Content, len(ids))
 	for _, id := range ids {
 		found[id] = query.Content{}
 	}
-	for code, id := range names[segment.Contents] {
-		if _, wanted := found[id]; wanted {
-			found[id] = query.Content{
-				ID: id, Title: attributes["title"].labels[attributes["title"].codes[code]],
-				Category: names["category"][attributes["category"].codes[code]],
-				Uploader: names[segment.Users][attributes["uploader"].codes[code]],
-				Length:   int64(attributes["length"].codes[code]), Uploaded: attributes["uploader"].stamps[code].time,
-				Deleted: event.Kind(attributes["state"].codes[code]) == event.ContentDelete,
-			}
-		}
-	}
+	err := e.describe(ctx, func(id string) bool { _, wanted := found[id]; return wanted }, func(c query.Content) { found[c.ID] = c })
 	contents := slices.Grow([]query.Content(nil), len(ids))
 	for _, id := range ids {
 		contents = append(contents, found[id])
 	}
-	return contents, nil
+	return contents, err
+}
+
+func (e Engine) describe(ctx context.Context, wanted func(id string) bool, visit func(query.Content)) error {
+	shelves, err := e.shelves(ctx)
+	if err != nil {
+		return err
+	}
+	var titles, uploaders, lengths, states *attribute
+	for name, a := range map[string]**attribute{"title": &titles, "uploader": &uploaders, "length": &lengths, "state": &states} {
+		if *a, err = e.attribute(ctx, name); err != nil {
+			return err
+		}
+	}
+	users, err := e.Source.Names(ctx, segment.Users)
+	if err != nil {
+		return err
+	}
+	ids, err := e.Source.Names(ctx, segment.Contents)
+	for code, id := range ids {
+		if id != "" && wanted(id) {
+			visit(query.Content{
+				ID: id, Title: titles.labels[titles.codes[code]], Uploader: users[uploaders.codes[code]],
+				Category: shelves.labels[shelves.codes[code]], FiledBy: shelves.by[code],
+				Length: int64(lengths.codes[code]), Uploaded: uploaders.stamps[code].time,
+				Deleted: event.Kind(states.codes[code]) == event.ContentDelete,
+			})
+		}
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package scan
 import (
 	"context"
 
+	"github.com/turnout-analytics/turnout/internal/category"
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
 
@@ -41,5 +42,9 @@ func (s draftSource) Names(_ context.Context, dictionary string) ([]string, erro
 }
 
 func (s draftSource) NameCount(dictionary string) int { return max(len(s.names[dictionary]), 1) }
+
+func (s draftSource) Filing(context.Context) (*category.Filing, error) {
+	return &category.Filing{Tree: category.NewTree(nil)}, nil
+}
 
 func (s draftSource) Lookup(_ string, fold func() (Lookup, error)) (Lookup, error) { return fold() }

@@ -53,6 +53,10 @@ func (s *scanner) compile(ctx context.Context, f *query.Filter, table segment.Ta
 }
 
 func (s *scanner) compileTest(ctx context.Context, f *query.Filter, table segment.Table, negate bool) (*test, error) {
+	f, err := s.WithDescendants(ctx, f)
+	if err != nil {
+		return nil, err
+	}
 	passes, err := f.Matcher()
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"context"
 	"runtime"
 
+	"github.com/turnout-analytics/turnout/internal/category"
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
 
@@ -19,6 +20,8 @@ type Source interface {
 	// Names lists the texts of a project dictionary by id. NameCount gives that list's length.
 	Names(ctx context.Context, dictionary string) ([]string, error)
 	NameCount(dictionary string) int
+	// Filing gives the categories, and what admins and rules have filed under them.
+	Filing(ctx context.Context) (*category.Filing, error)
 	// Lookup gives the look-up with this name, calling fold unless it has it for this version.
 	Lookup(name string, fold func() (Lookup, error)) (Lookup, error)
 }

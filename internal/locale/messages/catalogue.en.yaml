@@ -65,6 +65,8 @@ dimension.utm_medium: UTM medium
 dimension.utm_campaign: Campaign
 dimension.title: Title
 dimension.category: Category
+dimension.category_tree: Category with subcategories
+dimension.category_then: Category at the time
 dimension.uploader: Creator
 dimension.member.plan: Plan
 dimension.member.gender: Gender
@@ -96,4 +98,6 @@ value.member.age.50-59: "50–59"
 value.member.age.60-69: "60–69"
 unknown.referrer: No referrer
 unknown.category: No category
+unknown.category_tree: No category
+unknown.category_then: No category
 unknown.play_source: No earlier page

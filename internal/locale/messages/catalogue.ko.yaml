@@ -65,6 +65,8 @@ dimension.utm_medium: UTM 매체
 dimension.utm_campaign: 캠페인
 dimension.title: 제목
 dimension.category: 카테고리
+dimension.category_tree: 카테고리(하위 포함)
+dimension.category_then: 당시 카테고리
 dimension.uploader: 크리에이터
 dimension.member.plan: 요금제
 dimension.member.gender: 성별
@@ -96,4 +98,6 @@ value.member.age.50-59: "50대"
 value.member.age.60-69: "60대"
 unknown.referrer: 유입 사이트 없음
 unknown.category: 카테고리 없음
+unknown.category_tree: 카테고리 없음
+unknown.category_then: 카테고리 없음
 unknown.play_source: 이전 페이지 없음

@@ -1,0 +1,27 @@
+package store
+
+import (
+	"context"
+
+	"github.com/turnout-analytics/turnout/internal/category"
+)
+
+// Filing implements scan.Source. It reads only what has changed since the one in the cache.
+func (v *Version) Filing(ctx context.Context) (*category.Filing, error) {
+	k := key{v.owner, "filing"}
+	return once(v, k.name, func() (*category.Filing, error) {
+		cached, _ := v.store.cache.GetIfPresent(k)
+		known, _ := cached.(*category.Filing)
+		switch {
+		case known != nil && known.Version == v.Version:
+			return known, nil
+		case known != nil && known.Version > v.Version:
+			return v.Reading.Filing(ctx, nil)
+		}
+		filing, err := v.Reading.Filing(ctx, known)
+		if err == nil {
+			v.store.cache.Set(k, filing)
+		}
+		return filing, err
+	})
+}
