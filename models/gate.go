@@ -72,6 +72,13 @@ func (db *DB) gate(ctx context.Context, projectID int32) (*gate, error) {
 	return g, err
 }
 
+// Tombstones gives those whom a project has erased or forgotten so far.
+func (db *DB) Tombstones(ctx context.Context, projectID int32) (*privacy.Tombstones, error) {
+	db.gates.Delete(projectID)
+	g, err := db.gate(ctx, projectID)
+	return &g.Tombstones, err
+}
+
 // queueGates fails the batch with errStaleGate unless the gates are up to date.
 func queueGates(batch *pgx.Batch, gates map[int32]*gate) {
 	ids := slices.Sorted(maps.Keys(gates))

@@ -179,5 +179,15 @@ func (db *DB) RetractImport(ctx context.Context, i *Import) error {
 	queueForgetVersions(&batch, i.ProjectID, i.ID)
 	batch.Queue("DELETE FROM import_chunks WHERE import_id = $1", i.ID)
 	batch.Queue("UPDATE imports SET state = $2, error = $3, finished_at = coalesce(finished_at, now()) WHERE id = $1", i.ID, i.State, event.Clean(i.Error))
-	return db.Pool.SendBatch(ctx, &batch).Close()
+	batch.Queue("INSERT INTO sweeps (project_id) VALUES ($1)", i.ProjectID)
+	return db.afterLock(ctx, rewriteLock, i.ProjectID, func(tx pgx.Tx) error {
+		packed := newRewriter(tx, i.ProjectID, func(e *event.Stored) bool { return e.ImportID != i.ID })
+		if err := packed.packs(ctx, "$2 = ANY(import_ids)", i.ID); err != nil {
+			return err
+		}
+		if err := packed.finish(ctx); err != nil {
+			return err
+		}
+		return tx.SendBatch(ctx, &batch).Close()
+	})
 }

@@ -3,6 +3,7 @@ package models
 import (
 	"context"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -138,7 +139,21 @@ func (t *trail) deleteTraces(ctx context.Context, tx pgx.Tx, plays []string) err
 	batch.Queue("DELETE FROM playback_marks WHERE project_id = $1 AND playback = ANY($2)", t.projectID, plays)
 	// A glimpse does not say whose it is, but its page or reason may.
 	batch.Queue("DELETE FROM glimpses WHERE project_id = $1", t.projectID)
+	batch.Queue("DELETE FROM import_chunks USING imports WHERE id = import_id AND project_id = $1 AND state = 'done'", t.projectID)
+	// The reason for rejecting a row may quote any part of it.
+	batch.Queue(`
+		UPDATE imports SET rejections = (
+			SELECT jsonb_agg(CASE WHEN one ->> 'reason' ~ $2 THEN one || '{"reason": "(removed by a privacy request)"}' ELSE one END)
+			FROM jsonb_array_elements(rejections) AS one)
+		WHERE project_id = $1 AND jsonb_typeof(rejections) = 'array'
+		AND EXISTS (SELECT FROM jsonb_array_elements(rejections) AS one WHERE one ->> 'reason' ~ $2)`, t.projectID, t.mention())
+	batch.Queue("UPDATE imports SET error = '(removed by a privacy request)' WHERE project_id = $1 AND error ~ $2", t.projectID, t.mention())
 	return tx.SendBatch(ctx, &batch).Close()
+}
+
+// mention gives a pattern for the user's id as a word of its own.
+func (t *trail) mention() string {
+	return "(?<![[:alnum:]])" + regexp.QuoteMeta(t.user) + "(?![[:alnum:]])"
 }
 
 // buryPerson shuts the gate on a user's past, and gives the trail of all that got through before.

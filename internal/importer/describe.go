@@ -33,7 +33,7 @@ func (t *tableRows) prepareAs(kind event.Kind, row event.Fields, timeField strin
 	switch {
 	case err == nil || kind == t.update:
 		return e, err
-	case errors.Is(err, ingest.ErrDropped): // a rule against sign-ins is not one against members
+	case errors.Is(err, ingest.ErrDropped), ingest.OutcomeOf(err) == ingest.Expired: // a sign-in that is not kept is no reason to lose its member
 		return event.Event{}, nil
 	}
 	return e, fmt.Errorf("%s: %w", timeField, err)
@@ -104,7 +104,7 @@ func (t *tableRows) upload(d *description) {
 		return
 	}
 	s := t.standings[e.Content]
-	known := s.UploadedAt != 0 && (e.User == "" || e.User == s.Uploader)
+	known := s.UploadedAt != 0 && (e.User == "" || e.User == s.Uploader || t.erased.HasUser(e.User))
 	if !d.hasBeginning && d.end.Type != "" {
 		e.Time = min(e.Time, d.end.Time) // an upload after the deletion would bring it back
 	}

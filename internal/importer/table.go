@@ -11,6 +11,7 @@ import (
 
 	"github.com/turnout-analytics/turnout/internal/build"
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/privacy"
 	"github.com/turnout-analytics/turnout/internal/rowfile"
 	"github.com/turnout-analytics/turnout/models"
 )
@@ -45,6 +46,8 @@ type tableRows struct {
 	// standings are the project's before the import. With Full, listed has the ids that the rows name.
 	standings map[string]models.Standing
 	listed    map[string]bool
+	// erased are those whose content has lost its uploader, which the table must not take for news.
+	erased *privacy.Tombstones
 	// nameless is the first row that was too broken to tell its id.
 	nameless *rowfile.Row
 }
@@ -108,7 +111,9 @@ func (t *tableRows) loadStandings(ctx context.Context) (err error) {
 		return err
 	}
 	if t.subject == contents {
-		t.standings, err = t.DB.ContentStandings(ctx, t.Project.ID)
+		if t.erased, err = t.DB.Tombstones(ctx, t.Project.ID); err == nil {
+			t.standings, err = t.DB.ContentStandings(ctx, t.Project.ID)
+		}
 		return err
 	}
 	if t.standings, err = t.DB.MemberStandings(ctx, t.Project.ID); err != nil {

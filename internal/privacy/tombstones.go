@@ -52,6 +52,9 @@ func (t *Tombstones) Add(hash Hash, until int64) {
 	t.until[hash], t.latest = until, max(t.latest, until)
 }
 
+// HasUser reports whether a user was erased or forgotten.
+func (t *Tombstones) HasUser(id string) bool { return t.until != nil && t.until[t.Key.User(id)] != 0 }
+
 // Admit gives the events that may be stored, and leaves the given ones as they are.
 func (t *Tombstones) Admit(events []event.Event, imported bool) []event.Event {
 	var admitted []event.Event // nil while all are

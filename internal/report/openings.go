@@ -87,12 +87,9 @@ func (r *Report) opening(ctx context.Context, metric string, zone *time.Location
 }
 
 // Users lists every user that an event has named.
-func (r *Report) Users(ctx context.Context) ([]string, error) {
-	cells, err := r.scanBy(ctx, "user", query.Aggregate{Function: query.Count}, query.AllTime(r.Now, r.Project.Zone), nil)
-	if err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(cells.Keys[0], func(user string) bool { return user == "" }), nil
+func (r *Report) Users(ctx context.Context) (users []string, err error) {
+	err = r.segments.EachNaming(ctx, 0, func(user string, _ int64) { users = append(users, user) })
+	return users, err
 }
 
 // scanBy works out one aggregate for each value of a dimension, however many there are.
