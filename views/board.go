@@ -90,6 +90,8 @@ func (b *Board) emptyHint(f *dashboard.Figure) string {
 		return b.T("empty.filtered")
 	case b.Has("empty." + f.ID):
 		return b.T("empty." + f.ID)
+	case dashboard.SubjectPaths[f.Dimension] != "" && f.IsList():
+		return b.T("empty.content")
 	}
 	return b.T("empty.range")
 }

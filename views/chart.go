@@ -78,6 +78,8 @@ func (b *Board) lineChart(f *dashboard.Figure) chart {
 	values := opts.YAxis{SplitNumber: 4, SplitLine: &opts.SplitLine{LineStyle: rule}, AxisLabel: &opts.AxisLabel{Color: "var(--muted)"}}
 	if f.Columns[0].Format == query.Whole {
 		values.MinInterval = 1
+	} else if f.Columns[0].Format == query.Rate && f.Most(0, len(f.Columns)) > 0.8 {
+		values.Max, values.SplitNumber = 1, 5
 	}
 	line := charts.NewLine()
 	line.SetGlobalOptions(

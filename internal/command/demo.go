@@ -14,6 +14,7 @@ import (
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/importer"
 	"github.com/turnout-analytics/turnout/internal/ingest"
+	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/models"
 )
 
@@ -42,7 +43,7 @@ func (Demo) Run(ctx context.Context, a *app.App) error {
 		return err
 	}
 	// The same options give the same community, so a later run continues it.
-	people := community.New(community.Options{Seed: 1, Events: demoEvents, End: project.CreatedAt})
+	people := community.New(community.Options{Seed: 1, Events: demoEvents, End: project.CreatedAt.Add(-community.CrowdRise)})
 	// The account is made last, so it marks a history that was loaded whole.
 	account, err := a.DB.AccountByEmail(ctx, demoEmail)
 	if errors.Is(err, models.ErrNotFound) {
@@ -52,6 +53,9 @@ func (Demo) Run(ctx context.Context, a *app.App) error {
 		}
 	}
 	if err != nil {
+		return err
+	}
+	if err := resume(ctx, a, project, people); err != nil {
 		return err
 	}
 	token, err := a.DB.CreateSignInLink(ctx, account.ID, a.Now().Add(models.LoginLifetime))
@@ -82,13 +86,39 @@ func loadHistory(ctx context.Context, a *app.App, project *models.Project, peopl
 	return catchUp(ctx, a, project)
 }
 
+// resume fills the time since the last event, so that a later run shows no gap.
+func resume(ctx context.Context, a *app.App, project *models.Project, people *community.Community) error {
+	r, err := a.Reporter.Open(ctx, project)
+	if err != nil {
+		return err
+	}
+	last, err := r.Query(ctx, query.Query{Metrics: []string{"last_seen"}, Period: query.AllTime(r.Now, project.Zone)})
+	r.Close(ctx)
+	if err != nil {
+		return err
+	}
+	people.Live(time.UnixMilli(int64(last.Rows[0].Values[0].Number))) // these were sent before
+	people.Gather(a.Now())
+	if err := sendLive(ctx, a, project, people); err != nil {
+		return err
+	}
+	return catchUp(ctx, a, project)
+}
+
+func sendLive(ctx context.Context, a *app.App, project *models.Project, people *community.Community) error {
+	sender := &ingest.Sender{Project: project, Way: ingest.Keyed, Now: a.Now(), Zone: project.Zone}
+	for batch := range slices.Chunk(people.Live(sender.Now), event.MaxBatchEvents) {
+		if _, err := a.Ingester.Accept(ctx, sender, batch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func trickle(ctx context.Context, a *app.App, project *models.Project, people *community.Community) error {
 	for {
-		sender := &ingest.Sender{Project: project, Way: ingest.Keyed, Now: a.Now(), Zone: project.Zone}
-		for batch := range slices.Chunk(people.Live(sender.Now), event.MaxBatchEvents) {
-			if _, err := a.Ingester.Accept(ctx, sender, batch); err != nil && ctx.Err() == nil {
-				a.Log.WarnContext(ctx, "the demo's live events were lost", "error", err)
-			}
+		if err := sendLive(ctx, a, project, people); err != nil && ctx.Err() == nil {
+			a.Log.WarnContext(ctx, "the demo's live events were lost", "error", err)
 		}
 		select {
 		case <-time.After(time.Second):

@@ -12,11 +12,10 @@ import (
 // Site is the origin of the community's pages.
 const Site = "https://reelnest.example"
 
+// A crowd grows for CrowdRise, to this many events a second, and then thins out.
 const (
-	// The trickle starts with a crowd, so that there is something to watch: this many events' worth of visits
-	// at once, and as many again that thin out over liveFade. It then goes on at the history's own level.
-	liveCrowd = 250
-	liveFade  = 8 * minute
+	CrowdRise = 35 * time.Minute
+	crowdRate = 0.18
 )
 
 // Options say which community to make. Equal options give equal events.
@@ -34,6 +33,7 @@ type Options struct {
 type Community struct {
 	options Options
 	present *world // the community as it stands at End or later, once known
+	crowdAt int64
 }
 
 // New returns the community that the options describe.
@@ -64,30 +64,28 @@ func (c *Community) History() iter.Seq[[]byte] {
 	}
 }
 
-// Live returns the events that came due since the last call, or since End, in time
-// order. They go on from the history, which it works out first if it was never read
-// to its end. After a pause it makes up no more than the last minute's traffic.
-func (c *Community) Live(now time.Time) [][]byte {
+// Live returns the events that came due since the last call, or since End, in time order. They go on
+// from the history, at its level. It works the history out first if that was never read to its end.
+func (c *Community) Live(now time.Time) (lines [][]byte) {
 	if c.present == nil {
 		c.History()(func([]byte) bool { return true })
 	}
-	w, until := c.present, now.UnixMilli()
-	if until <= w.now {
-		return nil
-	}
-	if w.liveSince == 0 {
-		w.liveSince, w.owed = until, liveCrowd
-	}
-	w.now = max(w.now, until-minute)
-	crowd := liveCrowd * math.Exp(-float64(until-w.liveSince)/liveFade) / liveFade
-	w.advance(until, (w.demand(w.now)+crowd)*float64(until-w.now))
-
-	var lines [][]byte
-	for _, line := range w.outbox.due(until) {
-		lines = append(lines, line)
+	w := c.present
+	for w.now < now.UnixMilli() {
+		until, rate := min(w.now+minute, now.UnixMilli()), w.demand(w.now)
+		if x := float64(w.now-c.crowdAt) / float64(CrowdRise.Milliseconds()); x > 0 {
+			rate += crowdRate / second * x * math.Exp(1-x)
+		}
+		w.advance(until, rate*float64(until-w.now))
+		for _, line := range w.outbox.due(until) {
+			lines = append(lines, line)
+		}
 	}
 	return lines
 }
+
+// Gather adds a crowd to the live events that is largest at a time, so that there is something to watch.
+func (c *Community) Gather(peak time.Time) { c.crowdAt = peak.Add(-CrowdRise).UnixMilli() }
 
 // scaled grows with the square root of the history's size, as a catalogue does with its audience.
 func (o Options) scaled(factor float64) float64 { return factor * math.Sqrt(float64(o.Events)) }

@@ -132,10 +132,12 @@ func TestOptionsDecideEverything(t *testing.T) {
 	}
 }
 
-func TestLiveStartsWithACrowdAndKeepsTheHistorysLevel(t *testing.T) {
+func TestLiveGathersACrowdAndKeepsTheHistorysLevel(t *testing.T) {
 	t.Parallel()
-	c := community.New(community.Options{Seed: 1, Events: 60_000, Days: 60, End: end})
+	c := community.New(community.Options{Seed: 1, Events: 45_000, Days: 30, End: end})
 	history := slices.Collect(c.History())
+	peak := end.Add(time.Hour)
+	c.Gather(peak)
 	size, present, members := len(history), map[string]bool{}, 0
 	for now := end.Add(30 * time.Second); now.Before(end.Add(day)); now = now.Add(30 * time.Second) {
 		for _, line := range c.Live(now) {
@@ -143,16 +145,16 @@ func TestLiveStartsWithACrowdAndKeepsTheHistorysLevel(t *testing.T) {
 			if err := json.Unmarshal(line, &e); err != nil || e.Timestamp.After(now) {
 				t.Fatalf("at %s: %v: %s", now, err, line)
 			}
-			if history = append(history, line); now.Sub(end) <= time.Minute {
+			if history = append(history, line); now.Sub(peak).Abs() <= 5*time.Minute {
 				present[e.Visitor] = true
 				members += min(len(e.User), 1)
 			}
 		}
 	}
 	if len(present) < 10 || members == 0 {
-		t.Errorf("the first minute has %d visitors, and %d events by members", len(present), members)
+		t.Errorf("the crowd has %d visitors, and %d events by members", len(present), members)
 	}
-	if daily, live := size/60, len(history)-size; live < daily || live > 3*daily {
+	if daily, live := size/30, len(history)-size; live < daily || live > 3*daily {
 		t.Errorf("a live day has %d events, and the history's mean day %d", live, daily)
 	}
 	if _, err := verify(history); err != nil {

@@ -141,8 +141,8 @@ func (w *world) review(p *person, at int64) {
 // returner is someone of the nation whose next visit is due, if there is one.
 func (w *world) returner(n *nation, at int64) *person {
 	by := at
-	if at < w.liveSince+liveFade && w.chance(0.6) {
-		by += 60 * day // the trickle's crowd would otherwise hold only strangers
+	if at > w.end && w.chance(0.3) {
+		by += 3 * day // a live crowd would otherwise hold only strangers
 	}
 	for due, p := range n.expected.due(by) {
 		if p.busyUntil < at {

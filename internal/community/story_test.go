@@ -118,9 +118,9 @@ func (s story) testRhythm(t *testing.T) {
 	}
 }
 
-// hit is the upload with the most plays.
+// hit is the upload with the most plays in the last month.
 func (s story) hit() event {
-	plays := s.tally("content-play", func(e event) string { return e.Content })
+	plays := s.daysAgo(30, 0).tally("content-play", func(e event) string { return e.Content })
 	uploads := slices.DeleteFunc(slices.Clone(s), func(e event) bool { return e.Type != "content-upload" })
 	return slices.MaxFunc(uploads, func(a, b event) int { return cmp.Compare(plays[a.Content], plays[b.Content]) })
 }
@@ -128,9 +128,9 @@ func (s story) hit() event {
 func (s story) testHit(t *testing.T) {
 	within(t, "days since the hit", end.Sub(s.hit().Timestamp).Hours()/24, 12, 18)
 	peak, before := s.daysAgo(15, 13), s.daysAgo(22, 20)
-	within(t, "peak to a week before", ratio(peak, before), 2.5, 6)
+	within(t, "peak to a week before", ratio(peak, before), 1.6, 3)
 	byReferrer := func(e event) string { return e.Referrer }
-	within(t, "spike from t.co", peak.tally("page-view", byReferrer)["https://t.co/"]/(1+before.tally("page-view", byReferrer)["https://t.co/"]), 10, 1000)
+	within(t, "spike from t.co", peak.tally("page-view", byReferrer)["https://t.co/"]/(1+before.tally("page-view", byReferrer)["https://t.co/"]), 5, 1000)
 }
 
 func (s story) testRetention(t *testing.T) {

@@ -23,6 +23,8 @@ type library struct {
 	// A shelf lists videos oldest first, each as often as its appeal.
 	shelves [tongues][len(categories)][]*video
 	all     []*video
+	// featured are the most appealing, which the front page shows to everyone for a while.
+	featured []*video
 }
 
 // publish lets visits that begin from now on find the videos uploaded so far.
@@ -32,7 +34,9 @@ func (l *library) publish(now int64) {
 		for range v.appeal {
 			*shelf = append(*shelf, v)
 		}
-		l.all = append(l.all, v)
+		if l.all = append(l.all, v); v.appeal > 16 && len(l.all) > 50 {
+			l.featured = append(l.featured, v)
+		}
 	}
 }
 
@@ -75,7 +79,7 @@ func (w *world) upload(at int64) {
 func (w *world) uploadHit(at int64) {
 	v := w.newVideo(w.newCreator(&w.nations[0], pets, at))
 	v.length, v.appeal, v.grip, v.highlight = 94*second, 30, 0.9, 0.62
-	w.release(v, "로봇청소기 타고 출근하는 고양이 (Cat commutes by robot vacuum)", at)
+	w.release(v, "My cat commutes by robot vacuum", at)
 	w.hit = v
 }
 
@@ -113,6 +117,9 @@ func (w *world) title(from *phrases, tongue int) string {
 func (w *world) suggest(p *person, at int64) *video {
 	if surge := w.surge(at); w.hit != nil && w.chance(0.1*min(surge, 1)) {
 		return w.hit
+	}
+	if featured := w.library.featured; len(featured) > 0 && w.chance(0.3) {
+		return featured[max(0, len(featured)-1-int(w.ExpFloat64()*3))]
 	}
 	category, tongue := p.favourite, p.nation.tongue()
 	if w.chance(0.55) {

@@ -22,7 +22,6 @@ type world struct {
 	*rand.Rand
 	options         Options
 	begin, now, end int64
-	liveSince       int64 // 0 during the history
 
 	scale       float64   // turns buzz into events a millisecond
 	moods       []float64 // each day's luck
@@ -111,7 +110,7 @@ func (w *world) wake(at int64) (sum float64) {
 // surge is the hit's crowd, as a multiple of the usual one: it peaks after a day and a half.
 func (w *world) surge(at int64) float64 {
 	x := max(0, float64(at-w.hitAt)/(1.4*day))
-	return 2.6 * x * math.Exp(1-x)
+	return 0.8 * x * math.Exp(1-x)
 }
 
 // advance plans all that begins from now until then, which is worth the given number of events.

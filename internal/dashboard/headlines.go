@@ -101,5 +101,5 @@ func (v *View) trendPoint(ctx context.Context, f *Figure) (string, error) {
 		direction += "_mostly"
 	}
 	name, err := v.labelOf(ctx, dimension, changes[i].Key)
-	return point + " " + v.Words.T("point.cause_"+direction, "Name", name), err
+	return point + " " + v.Words.T("point.cause_"+direction, "Name", mention(dimension, name)), err
 }

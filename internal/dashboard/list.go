@@ -73,7 +73,7 @@ func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
 		return err
 	}
 	if i := slices.IndexFunc(f.Rows, func(row Row) bool { return row.Key != "" }); i >= 0 && f.Extent == Brief && f.Rows[i].Values[0] > 0 {
-		f.Point = v.Words.T("point.leads", "Name", f.Rows[i].Label, "Share", v.Words.Percent(f.Rows[i].Values[0]/total), "Metric", strings.ToLower(f.Columns[0].Label))
+		f.Point = v.Words.T("point.leads", "Name", mention(f.Dimension, f.Rows[i].Label), "Share", v.Words.Percent(f.Rows[i].Values[0]/total), "Metric", strings.ToLower(f.Columns[0].Label))
 	}
 	if f.Kind == Ledger {
 		return v.addSparks(ctx, f)

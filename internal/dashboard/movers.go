@@ -55,7 +55,7 @@ func (v *View) loadMovers(ctx context.Context, f *Figure) error {
 			return err
 		}
 	} else if len(rows) > 0 {
-		f.Point = v.Words.T("point.moved", "Name", rows[0].Label, "Metric", strings.ToLower(f.Columns[1].Label),
+		f.Point = v.Words.T("point.moved", "Name", mention(f.Dimension, rows[0].Label), "Metric", strings.ToLower(f.Columns[1].Label),
 			"From", v.Words.Number(rows[0].Values[2]), "To", v.Words.Number(rows[0].Values[1]))
 	}
 	offset, limit := v.window(f)

@@ -27,7 +27,7 @@ func Pages() []Page {
 func overview() Page {
 	return Page{Name: "nav.overview", Cards: []Card{
 		headed(Trend, "category", "visits", "visitors", "views", "watch_time", "members"),
-		{Title: "card.movers", Tabs: []Panel{movers("content", "views"), movers("category", "views"), movers("channel", "visits")}},
+		{Title: "card.movers", Tabs: []Panel{movers("category", "views"), movers("content", "views"), movers("channel", "visits")}},
 		{Title: "card.top", Tabs: bars(ofContent, "content", "category", "uploader")},
 		{Title: "card.sources", Tabs: bars(ofVisits, "channel", "referrer")},
 		{Title: "card.audience", Tabs: bars(ofVisits, "country", "device")},
@@ -111,7 +111,7 @@ func headed(kind Kind, dimension string, metrics ...string) Card {
 }
 
 func ledger(dimension string, metrics []string) Card {
-	return Card{Wide: true, Tabs: []Panel{{ID: dimension, Kind: Ledger, Dimension: dimension, Metrics: metrics}}}
+	return Card{Wide: true, Tabs: []Panel{{ID: "top." + dimension, Kind: Ledger, Dimension: dimension, Metrics: metrics}}}
 }
 
 func movers(dimension, metric string) Panel {

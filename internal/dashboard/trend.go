@@ -132,6 +132,21 @@ func (v *View) loadCompare(ctx context.Context, f *Figure) error {
 	if err != nil {
 		return err
 	}
+	if f.Metric.Value.Over == query.Members {
+		// Members are counted at the end, which would miss a plan that everyone has left since the start.
+		q := query.Query{Metrics: f.Metrics, Dimensions: []string{f.Dimension}, Limit: ledgerRows, Period: v.Period}
+		q.Period.End = min(q.Period.Begin+event.Day, q.Period.End)
+		earlier, _, err := v.leaders(ctx, q)
+		if err != nil {
+			return err
+		}
+		for _, row := range earlier {
+			if !slices.ContainsFunc(leaders, func(leader Row) bool { return leader.Key == row.Key }) {
+				clear(row.Values)
+				leaders = append(leaders, row)
+			}
+		}
+	}
 	leaders = leaders[:min(len(leaders), comparedValues)]
 	if len(f.Metrics) > 1 {
 		f.Title = v.Words.T("dashboard.compared", "Metric", v.MetricLabel(f.Metric), "Thing", strings.ToLower(v.DimensionLabel(f.Dimension)))
@@ -145,7 +160,7 @@ func (v *View) loadCompare(ctx context.Context, f *Figure) error {
 	for _, leader := range leaders {
 		f.addColumn(Column{Label: leader.Label, Format: f.Metric.Format, Unfinished: v.unfinished(edges)}, series[leader.Key])
 		if n := leader.Values[shown]; n > highest {
-			highest, f.Point = n, v.Words.T("point.highest", "Name", leader.Label, "Value", v.Write(f.Metric.Format, n))
+			highest, f.Point = n, v.Words.T("point.highest", "Name", mention(f.Dimension, leader.Label), "Value", v.Write(f.Metric.Format, n))
 		}
 	}
 	return err

@@ -99,6 +99,17 @@ func (v *View) labelOf(ctx context.Context, dimension, value string) (string, er
 	return rows[0].Label, err
 }
 
+// mention gives a label as a sentence names it. Titles and paths are quoted, and cut so that the point stays in sight.
+func mention(dimension, label string) string {
+	if runes := []rune(label); len(runes) > 36 {
+		label = string(runes[:35]) + "…"
+	}
+	if dimension == "content" || dimension == "play_source" || strings.HasSuffix(dimension, "page") {
+		return "“" + label + "”"
+	}
+	return label
+}
+
 func (v *View) heads(dimension string) []string {
 	heads := []string{v.DimensionLabel(dimension)}
 	if dimension == "content" {

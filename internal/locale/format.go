@@ -47,8 +47,8 @@ func (l *Locale) Percent(rate float64) string {
 	switch {
 	case math.IsNaN(rate):
 		return Missing
-	case math.Abs(rate) < 0.1:
-		return l.decimal(100*rate, 1) + "%"
+	case rate != 0 && math.Abs(rate) < 0.0995:
+		return l.printer.Sprint(number.Decimal(100*rate, number.Scale(1))) + "%"
 	}
 	return l.decimal(100*rate, 0) + "%"
 }

@@ -29,7 +29,7 @@
 
   /** @type {import("echarts/core").ECharts[]} */
   let drawn = [];
-  const resizer = new ResizeObserver(() => drawn.forEach((chart) => chart.resize()));
+  const resizer = new ResizeObserver(() => drawn.forEach((chart) => chart.getDom().clientWidth && chart.resize()));
 
   /** @param {Element} box */
   const draw = async (box) => {

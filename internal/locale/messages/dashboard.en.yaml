@@ -66,6 +66,9 @@ card.here: Who is here
 panel.totals: Headline numbers
 panel.trend: Over time
 panel.page: Top pages
+panel.top.content: Top content
+panel.top.category: Top categories
+panel.top.uploader: Top creators
 panel.map: World map
 panel.hours: Page views by weekday and hour
 panel.actives: Daily, weekly and monthly active users
@@ -94,8 +97,8 @@ point.moves: "{{.Count}} in all; {{.Name}} is the most common."
 point.pyramid: The largest group is aged {{.Name}}, with {{.Share}} of members.
 point.hours: The busiest hour starts {{.Day}} {{.Hour}}, with {{.Value}} in all.
 point.cohorts: "{{.Step}} was best for the newcomers of {{.Name}}: {{.Share}} came back."
-point.returns: "{{.Step}} sees {{.Share}} of newcomers again."
-point.returns_later: "{{.Step}} sees {{.Share}}."
+point.returns: "{{.Step}}: {{.Share}} of newcomers came back."
+point.returns_later: "{{.Step}}: {{.Share}}."
 point.curve: "Completion rate: {{.Share}} of plays ({{.Count}} in all) covered at least 90% of it."
 point.curve_half: Fewer than half are watching at {{.At}}.
 
@@ -110,7 +113,7 @@ dashboard.change: Change
 dashboard.total: All time
 dashboard.share: Share
 dashboard.moves: Moves
-dashboard.rest: Other
+dashboard.rest: Rest
 dashboard.trend: Trend
 dashboard.fewer: Fewer
 dashboard.more: More

@@ -66,6 +66,9 @@ card.here: 접속 중인 사람
 panel.totals: 주요 지표
 panel.trend: 추이
 panel.page: 인기 페이지
+panel.top.content: 인기 콘텐츠
+panel.top.category: 인기 카테고리
+panel.top.uploader: 인기 크리에이터
 panel.map: 세계 지도
 panel.hours: 요일·시간대별 페이지뷰
 panel.actives: 일간·주간·월간 활성 사용자
@@ -110,7 +113,7 @@ dashboard.change: 변화
 dashboard.total: 전체 기간
 dashboard.share: 비율
 dashboard.moves: 변경 수
-dashboard.rest: 기타
+dashboard.rest: 그 외
 dashboard.trend: 추이
 dashboard.fewer: 적음
 dashboard.more: 많음
