@@ -24,6 +24,7 @@ type commands struct {
 	Serve   command.Serve   `cmd:"" help:"Serve the dashboard and API, and run the jobs."`
 	Demo    command.Demo    `cmd:"" help:"Serve a made-up community, from a data folder of its own."`
 	Project command.Project `cmd:"" help:"Manage projects."`
+	Account command.Account `cmd:"" help:"Manage accounts."`
 	Import  command.Import  `cmd:"" help:"Read files of events, members or content into a project."`
 	Imports command.Imports `cmd:"" help:"List and undo imports."`
 	Rebuild command.Rebuild `cmd:"" help:"Make all derived data again from raw events."`

@@ -1,17 +1,17 @@
 package handlers
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
-	"net/mail"
 	"net/url"
 	"path"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/turnout-analytics/turnout/internal/enrich"
 	"github.com/turnout-analytics/turnout/internal/password"
 	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/views"
@@ -20,15 +20,19 @@ import (
 // LoginCookie holds a login's token.
 const LoginCookie = "turnout_login"
 
-// Accounts sets up the first account, and signs people in and out.
+// Accounts has the pages that take a password, or sign people in and out.
 type Accounts struct {
 	*Pages
+	proxies enrich.Proxies
+	agents  *enrich.Agents
 	// hashing bounds the memory that a crowd of sign-ins can take.
 	hashing *semaphore.Weighted
 }
 
-// NewAccounts gives the handlers of accounts.
-func NewAccounts(pages *Pages) *Accounts { return &Accounts{pages, semaphore.NewWeighted(2)} }
+// NewAccounts gives the handlers of accounts. They believe what the given proxies say of a client.
+func NewAccounts(pages *Pages, proxies enrich.Proxies) *Accounts {
+	return &Accounts{pages, proxies, enrich.NewAgents(), semaphore.NewWeighted(2)}
+}
 
 // SignInForm asks for an email and a password.
 func (h *Accounts) SignInForm(c echo.Context) error {
@@ -52,47 +56,49 @@ func (h *Accounts) SignIn(c echo.Context) error {
 	} else if err != nil {
 		return err
 	}
-	if err := h.hashing.Acquire(ctx, 1); err != nil {
+	if right, err := h.passwordIsRight(c, email, account.PasswordHash); err != nil {
 		return err
-	}
-	matches := password.Matches(c.FormValue("password"), account.PasswordHash)
-	h.hashing.Release(1)
-	if !matches {
+	} else if !right {
 		f := h.Frame(c)
 		return h.Render(c, http.StatusUnauthorized, views.SignIn(f, email, f.T("account.wrong")))
 	}
-	return h.logIn(c, account)
+	return h.logIn(c, account, h.wanted(c))
 }
 
 // SignInByLink signs in whoever has the link.
 func (h *Accounts) SignInByLink(c echo.Context) error {
 	account, err := h.DB.AccountBySignInLink(c.Request().Context(), c.Param("token"), h.Now())
 	if err != nil {
-		return h.linkFailed(c, err)
+		return h.linkFailed(c, err, "account.link_expired")
 	}
-	return h.logIn(c, account)
+	return h.logIn(c, account, h.wanted(c))
 }
 
-func (h *Accounts) linkFailed(c echo.Context, err error) error {
+// linkFailed turns a link that was not found into a refusal with a message.
+func (h *Accounts) linkFailed(c echo.Context, err error, message string) error {
 	if errors.Is(err, models.ErrNotFound) {
-		return echo.NewHTTPError(http.StatusForbidden, h.Frame(c).T("account.link_expired"))
+		return echo.NewHTTPError(http.StatusForbidden, h.Frame(c).T(message))
 	}
 	return err
 }
 
-// logIn gives the browser a login, and sends it to the page that it wanted.
-func (h *Accounts) logIn(c echo.Context, account *models.Account) error {
-	token, err := h.DB.CreateLogin(c.Request().Context(), account.ID, h.Now())
+// logIn gives the browser a login, and sends it on.
+func (h *Accounts) logIn(c echo.Context, account *models.Account, next string) error {
+	agent := h.agents.Read(c.Request().UserAgent())
+	token, err := h.DB.CreateLogin(c.Request().Context(), account, strings.Trim(agent.Browser+", "+agent.OS, ", "), h.Now())
 	if err != nil {
 		return err
 	}
 	h.setCookie(c, LoginCookie, token, models.LoginLifetime)
-	next := &url.URL{Path: h.Links.To()}
-	// Only the path and query are kept, so that a link cannot lead on to another site.
-	if wanted, err := url.Parse(c.QueryParam("next")); err == nil && strings.HasPrefix(wanted.Path, "/") {
-		next = &url.URL{Path: path.Clean(wanted.Path), RawQuery: wanted.RawQuery}
+	return c.Redirect(http.StatusSeeOther, next)
+}
+
+// wanted gives the page that sent the browser to sign in. Only its path and query are kept, so that a link cannot lead on to another site.
+func (h *Accounts) wanted(c echo.Context) string {
+	if next, err := url.Parse(c.QueryParam("next")); err == nil && strings.HasPrefix(next.Path, "/") {
+		return (&url.URL{Path: path.Clean(next.Path), RawQuery: next.RawQuery}).String()
 	}
-	return c.Redirect(http.StatusSeeOther, next.String())
+	return h.Links.To()
 }
 
 // SignOut revokes the browser's login.
@@ -110,29 +116,18 @@ func (h *Accounts) Setup(c echo.Context) error {
 	if works, err := h.DB.SetupLinkWorks(ctx, token, h.Now()); err != nil {
 		return err
 	} else if !works {
-		return h.linkFailed(c, models.ErrNotFound)
+		return h.linkFailed(c, models.ErrNotFound, "account.link_expired")
 	}
 	if c.Request().Method == http.MethodGet {
 		return h.Render(c, http.StatusOK, views.Setup(f, "", ""))
 	}
 	email, chosen := strings.TrimSpace(c.FormValue("email")), c.FormValue("password")
-	if problem := checkCredentials(f, email, chosen); problem != "" {
+	if problem := cmp.Or(checkEmail(f, email), checkPassword(f, chosen)); problem != "" {
 		return h.Render(c, http.StatusBadRequest, views.Setup(f, email, problem))
 	}
 	account, err := h.DB.SetUp(ctx, token, email, password.Hash(chosen), h.Now())
 	if err != nil {
-		return h.linkFailed(c, err)
+		return h.linkFailed(c, err, "account.link_expired")
 	}
-	return h.logIn(c, account)
-}
-
-// checkCredentials says what is wrong with a new account's email or password, if anything.
-func checkCredentials(f *views.Frame, email, chosen string) string {
-	if address, err := mail.ParseAddress(email); err != nil || address.Address != email || len(email) > 254 {
-		return f.T("account.bad_email")
-	}
-	if length := utf8.RuneCountInString(chosen); length < password.MinLength || length > password.MaxLength {
-		return f.T("account.bad_password", "Least", password.MinLength, "Most", password.MaxLength)
-	}
-	return ""
+	return h.logIn(c, account, h.wanted(c))
 }

@@ -2,9 +2,14 @@ package handlers
 
 import (
 	"context"
+	"net/http"
+	"strconv"
 	"time"
 
+	"github.com/labstack/echo/v4"
+
 	"github.com/turnout-analytics/turnout/models"
+	"github.com/turnout-analytics/turnout/views"
 )
 
 type actorKey struct{}
@@ -27,4 +32,18 @@ func (b Base) Audit(ctx context.Context, action, subject string) {
 	if err := b.DB.RecordChange(ctx, entry); err != nil {
 		b.Log.ErrorContext(ctx, "a change is missing from the audit log", "project", entry.ProjectID, "actor", actor.Name, "action", action, "error", err)
 	}
+}
+
+// auditPage is how many entries a page of the log has.
+const auditPage = 50
+
+// AuditLog shows who changed what, newest first.
+func (h *Pages) AuditLog(c echo.Context) error {
+	ctx := c.Request().Context()
+	before, _ := strconv.ParseInt(c.QueryParam("before"), 10, 64) // without it, the latest
+	entries, err := h.DB.AuditLog(ctx, projectOf(ctx).ID, before, auditPage+1)
+	if err != nil {
+		return err
+	}
+	return h.Render(c, http.StatusOK, views.AuditLog(h.Frame(c), entries[:min(len(entries), auditPage)], len(entries) > auditPage))
 }

@@ -49,6 +49,7 @@ func (h RulesPage) try(c echo.Context, form views.RulesForm, save bool) error {
 		if err := h.DB.SaveIngestRules(ctx, draft.ID, form.Rules); err != nil {
 			return err
 		}
+		h.Audit(ctx, "ingest_rules_changed", "")
 	}
 	form.Trial = h.Ingester.Try(&ingest.Sender{Project: &draft, Way: ingest.Keyed, Now: h.Now(), Zone: draft.Zone}, []byte(form.Sample))
 	return h.Render(c, http.StatusOK, views.Rules(h.Frame(c), form))

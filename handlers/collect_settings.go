@@ -69,6 +69,7 @@ func (h *Pages) SaveCollecting(c echo.Context) error {
 	if err := h.DB.SaveCollecting(c.Request().Context(), &draft); err != nil {
 		return err
 	}
+	h.Audit(c.Request().Context(), "collecting_changed", "")
 	return c.Redirect(http.StatusSeeOther, f.In("collecting")+"?saved")
 }
 
@@ -96,5 +97,6 @@ func (h *Pages) RenewSigningSecret(c echo.Context) error {
 	if err := h.DB.RenewSigningSecret(ctx, projectOf(ctx).ID); err != nil {
 		return err
 	}
+	h.Audit(ctx, "signing_secret_renewed", "")
 	return c.Redirect(http.StatusSeeOther, h.Frame(c).In("collecting")+"?saved")
 }

@@ -51,5 +51,6 @@ func (h *Pages) CreateProject(c echo.Context) error {
 	if err := h.DB.Grant(c.Request().Context(), project.ID, AccountOf(c).ID, models.Owner); err != nil {
 		return err
 	}
+	h.Audit(WithActor(WithProject(c.Request().Context(), project), models.Actor{Name: AccountOf(c).Email}), "project_created", project.Name)
 	return h.Render(c, http.StatusOK, views.ProjectCreated(h.Frame(c), project, secretKey))
 }

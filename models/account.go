@@ -36,13 +36,6 @@ func createAccount(ctx context.Context, db bun.IDB, email, passwordHash string) 
 	return account, err
 }
 
-// SetOperator says whether an account runs the installation.
-func (db *DB) SetOperator(ctx context.Context, account *Account, operator bool) error {
-	account.Operator = operator
-	_, err := db.NewUpdate().Model(account).Column("operator").WherePK().Exec(ctx)
-	return err
-}
-
 // HasAccounts reports whether set-up has been done.
 func (db *DB) HasAccounts(ctx context.Context) (bool, error) {
 	return db.NewSelect().Model((*Account)(nil)).Exists(ctx)

@@ -22,8 +22,7 @@ func Navigation() []NavItem {
 		{Path: "creators", Label: "nav.creators", Icon: "person"},
 		{Path: "live", Label: "nav.live", Icon: "pulse"},
 		{Path: "install", Label: "nav.install", Icon: "code", Manages: true},
-		{Path: "collecting", Label: "nav.collecting", Icon: "filter", Manages: true},
-		{Path: "data", Label: "nav.data", Icon: "database", Manages: true},
+		{Path: "settings", Label: "nav.settings", Icon: "settings", Manages: true},
 	}
 }
 
@@ -35,6 +34,9 @@ func (f *Frame) navLink(item NavItem) string {
 }
 
 func (f *Frame) isAt(item NavItem) bool {
+	if f.settingsPath() != "" {
+		return item.Path == "settings"
+	}
 	step, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(f.URL.EscapedPath(), f.Base), "/"), "/")
 	return step == item.Path
 }

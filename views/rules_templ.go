@@ -296,7 +296,7 @@ func Rules(f *Frame, form RulesForm) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = collectingPage(f, true).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = SettingsPage(f, f.T("rules.title"), "css/collecting.css").Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -7,17 +7,23 @@ import (
 )
 
 func (s *server) accountRoutes() []route {
-	accounts := handlers.NewAccounts(s.pages)
-	return []route{
+	accounts := handlers.NewAccounts(s.pages, s.app.Proxies)
+	return append(s.settingsRoutes(), []route{
 		{http.MethodGet, "/setup/:token", s.browser, accounts.Setup, nil},
 		{http.MethodPost, "/setup/:token", s.browser, accounts.Setup, nil},
 		{http.MethodGet, "/sign-in", s.browser, accounts.SignInForm, nil},
 		{http.MethodPost, "/sign-in", s.browser, accounts.SignIn, nil},
 		{http.MethodGet, "/sign-in/:token", s.browser, accounts.SignInByLink, nil},
 		{http.MethodPost, "/sign-out", s.browser, accounts.SignOut, nil},
+		{http.MethodGet, "/join/:token", s.browser, accounts.Join, nil},
+		{http.MethodPost, "/join/:token", s.browser, accounts.Join, nil},
+		{http.MethodGet, "/account", s.signedIn, accounts.Own, nil},
+		{http.MethodPost, "/account", s.signedIn, accounts.ChangePassword, nil},
+		{http.MethodPost, "/account/logins/:id/revoke", s.signedIn, accounts.RevokeLogin, nil},
+		{http.MethodPost, "/account/delete", s.signedIn, accounts.DeleteOwn, nil},
 		{http.MethodGet, "/", s.signedIn, s.pages.Home, nil},
 		{http.MethodGet, "/projects", s.signedIn, s.pages.Projects, nil},
 		{http.MethodGet, "/new-project", s.operator, s.pages.NewProject, nil},
 		{http.MethodPost, "/new-project", s.operator, s.pages.CreateProject, nil},
-	}
+	}...)
 }

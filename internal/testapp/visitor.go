@@ -47,10 +47,14 @@ func (p *Project) Key(scope models.KeyScope) string {
 
 func (a *App) signIn(operator bool) *Visitor {
 	a.t.Helper()
+	if exist, err := a.DB.HasAccounts(a.t.Context()); !exist && !operator {
+		a.Must(err)
+		a.signIn(true) // the first account is always an operator's
+	}
 	account, err := a.DB.CreateAccount(a.t.Context(), rand.Text()[:6]+"@example.com", "")
 	a.Must(err)
 	a.Must(a.DB.SetOperator(a.t.Context(), account, operator))
-	token, err := a.DB.CreateLogin(a.t.Context(), account.ID, a.Now())
+	token, err := a.DB.CreateLogin(a.t.Context(), account, "", a.Now())
 	a.Must(err)
 	return &Visitor{account, handlers.LoginCookie + "=" + token, a}
 }

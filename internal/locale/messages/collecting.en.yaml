@@ -1,5 +1,4 @@
 nav.collecting: Collecting
-collecting.settings: Settings
 collecting.save: Save
 collecting.saved: Saved.
 collecting.too_many: A list may have at most {{.Most}} entries.

@@ -1,5 +1,4 @@
 nav.collecting: 수집
-collecting.settings: 설정
 collecting.save: 저장
 collecting.saved: 저장했습니다.
 collecting.too_many: 목록에는 최대 {{.Most}}개까지 넣을 수 있습니다.
