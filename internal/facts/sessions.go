@@ -97,7 +97,7 @@ func (sf *sessionFinder) addOutside(f *fact) {
 		index = sf.open(session{first: f, last: f, client: f.client})
 		sf.outside[key] = index
 	}
-	f.session = index
+	f.session, sf.sessions[index].last = index, f
 }
 
 func (sf *sessionFinder) addActivity(f *fact, person uint32) {

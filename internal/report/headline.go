@@ -18,7 +18,7 @@ func (r *Report) Headlines(ctx context.Context, metrics []string, period query.P
 			return nil, err
 		}
 		group := 0
-		if models.ColumnsFor(models.TotalColumns, metric.Aggregates()) != nil {
+		if filter == nil && models.ColumnsFor(models.TotalColumns, metric.Aggregates()) != nil {
 			group = 1
 		} else if metric.Value.Over == query.Members {
 			group = 2

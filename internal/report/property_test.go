@@ -68,6 +68,13 @@ func TestPatchedDaysEqualRebuiltOnes(t *testing.T) {
 				if a.Must(err); outcome.Remaining > 0 {
 					t.Fatalf("%d days were not patched", outcome.Remaining)
 				}
+				// Each version folds its look-ups, so that the next may wrongly keep them.
+				r := open(t, a, p)
+				_, err = r.Query(t.Context(), query.Query{
+					Metrics: []string{"dormant_members", "new_visitors", "distinct:title"}, Dimensions: memberDimensions, Period: query.AllTime(r.Now, p.Zone),
+				})
+				r.Close(t.Context())
+				a.Must(err)
 			}
 			if masked := dump(t, a, "SELECT id FROM parts WHERE mask IS NOT NULL"); len(masked) == 0 {
 				t.Fatal("no part has a mask, so nothing was patched")

@@ -96,7 +96,7 @@ func (e Engine) pastShelves(ctx context.Context) (*timeline, error) {
 		}
 		n := e.Source.NameCount(segment.Contents)
 		changes := make([]change, 0, n)
-		err = e.eachChange(ctx, segment.ChangeCategory, func(c *changeRow) {
+		err = e.eachChange(ctx, e.allTime(), segment.ChangeCategory, func(c *changeRow) {
 			changes = append(changes, change{c.stamp, c.content, uint32(from.named[c.code])})
 		})
 		sent := newTimeline(n, changes, true)

@@ -9,16 +9,6 @@ import (
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
 
-// lookUp gives a look-up of the engine's version, folding it on first use.
-func lookUp[L Lookup](e Engine, name string, fold func() (L, error)) (L, error) {
-	found, err := e.Source.Lookup(name, func() (Lookup, error) { return fold() })
-	if err != nil {
-		var none L
-		return none, err
-	}
-	return found.(L), nil
-}
-
 // changeRow is one row of Changes, with its value in the column that was asked for.
 type changeRow struct {
 	stamp
@@ -28,10 +18,10 @@ type changeRow struct {
 	word          string // where the column has words
 }
 
-// eachChange visits the live rows of Changes in all parts that have the column, in no set order.
-func (e Engine) eachChange(ctx context.Context, column string, visit func(*changeRow)) error {
+// eachChange visits the live rows of Changes in an era that have the column, in no set order.
+func (e Engine) eachChange(ctx context.Context, in era, column string, visit func(*changeRow)) error {
 	const table = segment.Changes
-	parts := slices.DeleteFunc(slices.Clone(e.Source.Parts()), func(p *segment.Part) bool { return !p.Has(column) })
+	parts := slices.DeleteFunc(slices.Clone(in.parts), func(p *segment.Part) bool { return !p.Has(column) })
 	names := []string{
 		column, segment.ChangeTime, segment.ChangeSeqHigh, segment.ChangeSeqLow,
 		segment.ChangeKind, segment.ChangeUser, segment.ChangeContent, segment.ChangeSession,
@@ -50,7 +40,9 @@ func (e Engine) eachChange(ctx context.Context, column string, visit func(*chang
 			if own.Words != nil {
 				c.word = own.Words[code]
 			}
-			visit(&c)
+			if in.has(c.time) {
+				visit(&c)
+			}
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -13,7 +14,8 @@ import (
 type attribute struct {
 	codes  []uint32
 	stamps []stamp
-	labels []string // where the codes are its own
+	words  *segment.Words // where the codes are its own
+	labels []string
 }
 
 // Size implements Lookup.
@@ -25,11 +27,11 @@ func (e Engine) attribute(ctx context.Context, name string) (*attribute, error) 
 		"title": segment.ChangeTitle, "category": segment.ChangeCategory, "length": segment.ChangeLength,
 		"uploader": segment.ChangeKind, "state": segment.ChangeKind,
 	}[name]
-	return lookUp(e, "content "+name, func() (*attribute, error) {
-		var words segment.Words
-		n := e.Source.NameCount(segment.Contents)
-		a := &attribute{codes: make([]uint32, n), stamps: make([]stamp, n)}
-		err := e.eachChange(ctx, column, func(c *changeRow) {
+	return foldUp(e, "content "+name, func(base *attribute, by era) (*attribute, error) {
+		base = cmp.Or(base, &attribute{})
+		n, words := e.Source.NameCount(segment.Contents), base.words.Extended()
+		a := &attribute{codes: resized(base.codes, n), stamps: resized(base.stamps, n), words: words}
+		err := e.eachChange(ctx, by, column, func(c *changeRow) {
 			code := c.code
 			switch {
 			case name == "title":

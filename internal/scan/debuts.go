@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -9,25 +10,33 @@ import (
 )
 
 // debuts has, by person, when their first session ever began and ended. An old hand has always in both.
-type debuts struct{ began, ended []int64 }
+type debuts struct {
+	began, ended []int64
+	signedUp     []int64 // by user, the first time
+}
 
 // Size implements Lookup.
-func (d *debuts) Size() int { return 16 * len(d.began) }
+func (d *debuts) Size() int { return 16*len(d.began) + 8*len(d.signedUp) }
 
 func (e Engine) debuts(ctx context.Context) (*debuts, error) {
-	return lookUp(e, "debuts", func() (*debuts, error) {
-		d := &debuts{make([]int64, e.personCount()), make([]int64, e.personCount())}
-		err := e.eachSession(ctx, e.Source.Parts(), segment.SessionOpens, query.Person, func(s sessionRow) {
-			if d.began[s.who] == 0 {
-				d.began[s.who], d.ended[s.who] = s.start, s.end
+	return foldUp(e, "debuts", func(base *debuts, by era) (*debuts, error) {
+		base = cmp.Or(base, &debuts{})
+		d := &debuts{resized(base.began, e.personCount()), resized(base.ended, e.personCount()), resized(base.signedUp, e.Source.NameCount(segment.Users))}
+		err := e.eachChange(ctx, by, segment.ChangeKind, func(c *changeRow) {
+			if first := &d.signedUp[c.user]; c.kind == event.SignUp && (*first == 0 || c.time < *first) {
+				*first = c.time
 			}
 		})
 		if err != nil {
 			return nil, err
 		}
-		return d, e.eachChange(ctx, segment.ChangeKind, func(c *changeRow) {
-			if person := segment.PersonOf(c.user, 0); c.kind == event.SignUp && d.began[person] > c.time+event.Day {
-				d.began[person], d.ended[person] = always, always
+		return d, e.eachSession(ctx, by.parts, segment.SessionOpens, query.Person, func(s sessionRow) {
+			if d.began[s.who] != 0 {
+				return
+			}
+			d.began[s.who], d.ended[s.who] = s.start, s.end
+			if isUser := s.who%2 == 1; isUser && d.signedUp[s.who/2] != 0 && s.start > d.signedUp[s.who/2]+event.Day {
+				d.began[s.who], d.ended[s.who] = always, always
 			}
 		})
 	})

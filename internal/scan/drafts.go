@@ -47,4 +47,6 @@ func (s draftSource) Filing(context.Context) (*category.Filing, error) {
 	return &category.Filing{Tree: category.NewTree(nil)}, nil
 }
 
-func (s draftSource) Lookup(_ string, fold func() (Lookup, error)) (Lookup, error) { return fold() }
+func (s draftSource) Lookup(_ string, _ uint64, fold func() (Lookup, error)) (Lookup, error) {
+	return fold()
+}

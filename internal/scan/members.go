@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
@@ -140,17 +141,23 @@ func (w *counter) addSpells(user uint32) error {
 	if named := w.standing.named[user]; named == 0 || named > last {
 		return nil
 	}
-	breaks := append(append(w.breaks[:0], 0, len(w.instants)), w.newYears...)
+	breaks := append(append(w.breaks[:0], 0), w.newYears...)
 	if first < last {
 		for _, t := range w.timelines {
+			if t.steadyFrom(user, event.DayOf(first)) {
+				continue
+			}
 			for _, at := range t.changes(user) {
 				if at > first && at <= last {
 					breaks = append(breaks, w.bucketOf(at))
 				}
 			}
 		}
-		slices.Sort(breaks)
+		if len(breaks) > 2 {
+			slices.Sort(breaks)
+		}
 	}
+	breaks = append(breaks, len(w.instants))
 	w.breaks = breaks
 	for i, from := range breaks[:len(breaks)-1] {
 		if from == breaks[i+1] || w.standing.at(user, w.instants[from]) == 0 {

@@ -24,9 +24,16 @@ const (
 type pass struct {
 	route route
 	table segment.Table
-	test  *test
-	// where is the aggregates' own condition, or nil where the table settles it.
+	// test is the query's filter, which the branches share.
+	test     *test
+	branches []*branch
+}
+
+// branch is the aggregates that have one condition of their own.
+type branch struct {
+	// where is nil where the table settles it.
 	where      *query.Filter
+	test       *test
 	aggregates []int
 }
 
@@ -124,17 +131,20 @@ func (j *job) addPass(ctx context.Context, route route, table segment.Table, whe
 	if own == nil {
 		where = nil
 	}
-	aggregate := len(j.makers) - 1
-	for _, p := range j.passes {
-		if p.route == route && p.table == table && p.where == where {
-			p.aggregates = append(p.aggregates, aggregate)
-			return nil
+	i := slices.IndexFunc(j.passes, func(p *pass) bool { return p.route == route && p.table == table })
+	if i < 0 {
+		common, err := j.compile(ctx, j.filter, table, false)
+		if common = allOf(j.limit, common); err != nil || common == never {
+			return err
 		}
-	}
-	common, err := j.compile(ctx, j.filter, table, false)
-	if t := allOf(j.limit, common, own); err == nil && t != never {
 		j.use(table)
-		j.passes = append(j.passes, &pass{route, table, t, where, []int{aggregate}})
+		i, j.passes = len(j.passes), append(j.passes, &pass{route: route, table: table, test: common})
 	}
-	return err
+	p := j.passes[i]
+	b := slices.IndexFunc(p.branches, func(b *branch) bool { return b.where == where })
+	if b < 0 {
+		b, p.branches = len(p.branches), append(p.branches, &branch{where: where, test: own})
+	}
+	p.branches[b].aggregates = append(p.branches[b].aggregates, len(j.makers)-1)
+	return nil
 }

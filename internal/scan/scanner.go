@@ -62,6 +62,24 @@ type view struct {
 	columns []*segment.Column
 	// instants stands in for the time column in a view of members, whose times fit no day.
 	instants []int64
+	memos    []*sessionMemo
+}
+
+// sessionMemo has a timeline's code for each session of a view, once enough rows have been read.
+type sessionMemo struct {
+	of    *timeline
+	read  int
+	codes []uint32
+}
+
+func (v *view) memo(of *timeline) *sessionMemo {
+	for _, memo := range v.memos {
+		if memo.of == of {
+			return memo
+		}
+	}
+	v.memos = append(v.memos, &sessionMemo{of: of})
+	return v.memos[len(v.memos)-1]
 }
 
 // span gives the rows among [lo, hi) of a table whose times lie in [begin, end).

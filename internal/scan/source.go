@@ -23,7 +23,8 @@ type Source interface {
 	// Filing gives the categories, and what admins and rules have filed under them.
 	Filing(ctx context.Context) (*category.Filing, error)
 	// Lookup gives the look-up with this name, calling fold unless it has it for this version.
-	Lookup(name string, fold func() (Lookup, error)) (Lookup, error)
+	// With a basis other than 0, one that any version folded on the same basis will do.
+	Lookup(name string, basis uint64, fold func() (Lookup, error)) (Lookup, error)
 }
 
 // Reader gives the columns of the part at an index. It is safe for concurrent use.

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"strconv"
@@ -20,28 +21,29 @@ type standing struct {
 func (s *standing) Size() int { return s.timeline.Size() + 8*len(s.named) }
 
 func (e Engine) standing(ctx context.Context) (*standing, error) {
-	return lookUp(e, "standing", func() (*standing, error) {
-		named := make([]int64, e.Source.NameCount(segment.Users))
-		err := e.eachSession(ctx, e.Source.Parts(), segment.Named, "user", func(s sessionRow) {
-			if at := s.day + int64(s.code) - 1; named[s.who] == 0 || at < named[s.who] {
+	return foldUp(e, "standing", func(base *standing, by era) (*standing, error) {
+		base = cmp.Or(base, &standing{})
+		named := resized(base.named, e.Source.NameCount(segment.Users))
+		err := e.eachSession(ctx, by.parts, segment.Named, "user", func(s sessionRow) {
+			if at := s.day + int64(s.code) - 1; by.has(at) && (named[s.who] == 0 || at < named[s.who]) {
 				named[s.who] = at
 			}
 		})
 		if err != nil {
 			return nil, err
 		}
-		changes := make([]change, 0, len(named)*9/8)
+		var changes []change
 		for user, at := range named {
-			if at != 0 {
+			if at != 0 && by.has(at) {
 				changes = append(changes, change{stamp{at, -1}, uint32(user), 1})
 			}
 		}
-		err = e.eachChange(ctx, segment.ChangeKind, func(c *changeRow) {
+		err = e.eachChange(ctx, by, segment.ChangeKind, func(c *changeRow) {
 			if c.kind == event.SignUp || c.kind == event.Withdraw {
 				changes = append(changes, change{c.stamp, c.user, uint32(bit(c.kind == event.SignUp))})
 			}
 		})
-		return &standing{newTimeline(len(named), changes, false), named}, err
+		return &standing{base.with(len(named), changes, false), named}, err
 	})
 }
 
@@ -66,35 +68,30 @@ func (e Engine) sleep(ctx context.Context) (*timeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	return lookUp(e, "sleep "+strconv.FormatInt(e.Dormancy, 10), func() (*timeline, error) {
+	return foldUp(e, "sleep "+strconv.FormatInt(e.Dormancy, 10), func(base *timeline, by era) (*timeline, error) {
 		began, err := e.firstActivity(ctx)
-		if err != nil || began == math.MaxInt64 {
-			return newTimeline(len(members.named), nil, false), err
+		if err != nil {
+			return nil, err
 		}
-		type sleeper struct {
-			seen int64
-			woke int // the index of their last waking in changes
-		}
-		sleepers := make([]sleeper, len(members.named))
+		// Each stretch of activity is a change at its start, whose code is its length. Where idleness is first counted from is one too.
+		var stretches []change
 		for user, named := range members.named {
-			sleepers[user].seen = max(named, began)
-		}
-		var changes []change
-		err = e.eachSession(ctx, e.Source.Parts(), query.ActiveUser, query.ActiveUser, func(s sessionRow) {
-			user := &sleepers[s.who]
-			if asleep := user.seen + e.Dormancy; s.start > asleep {
-				changes = append(changes, change{stamp{asleep, 0}, s.who, 1}, change{stamp{s.start, 1}, s.who, 0})
-				user.woke = len(changes) - 1
-			} else if user.woke > 0 && s.start < changes[user.woke].time {
-				// A day's sessions are not all in order, so an earlier one may have woken them.
-				changes[user.woke].time = max(s.start, changes[user.woke-1].time)
+			if from := max(named, began); named != 0 && by.has(from) {
+				stretches = append(stretches, change{stamp: stamp{time: from}, user: uint32(user)})
 			}
-			user.seen = max(user.seen, s.end)
-		})
-		for user := 1; user < len(sleepers); user++ {
-			changes = append(changes, change{stamp{sleepers[user].seen + e.Dormancy, 2}, uint32(user), 1})
 		}
-		return newTimeline(len(sleepers), changes, false), err
+		err = e.eachSession(ctx, by.parts, query.ActiveUser, query.ActiveUser, func(s sessionRow) {
+			if by.has(s.start) {
+				stretches = append(stretches, change{stamp{time: s.start}, s.who, uint32(s.end - s.start)})
+			}
+		})
+		return base.extended(len(members.named), stretches, func(tail timelineTail, own []change) {
+			for _, stretch := range own {
+				asleep, _ := tail.last() // each user's last change is falling asleep, which this may put off
+				tail.set(stretch.time, 0)
+				tail.set(max(asleep.time, stretch.time+int64(stretch.code)+e.Dormancy), 1)
+			}
+		}), err
 	})
 }
 

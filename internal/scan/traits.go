@@ -12,17 +12,26 @@ import (
 
 // trait gives the history of one trait of all users.
 func (e Engine) trait(ctx context.Context, name string) (*timeline, error) {
-	return lookUp(e, segment.TraitPrefix+name, func() (*timeline, error) {
-		var words segment.Words
-		users := e.Source.NameCount(segment.Users)
-		changes := make([]change, 0, users)
-		err := e.eachChange(ctx, segment.TraitPrefix+name, func(c *changeRow) {
+	return foldUp(e, segment.TraitPrefix+name, func(base *timeline, by era) (*timeline, error) {
+		words := &segment.Words{}
+		if base != nil {
+			words = base.words.Extended()
+		}
+		var changes []change
+		err := e.eachChange(ctx, by, segment.TraitPrefix+name, func(c *changeRow) {
 			changes = append(changes, change{c.stamp, c.user, words.Code(c.word)})
 		})
-		t := newTimeline(users, changes, query.ReachesBack(name))
-		t.labels = words.Texts()
+		t := base.with(e.Source.NameCount(segment.Users), changes, query.ReachesBack(name))
+		t.words, t.labels = words, words.Texts()
 		return t, err
 	})
+}
+
+// reader gives the function that reads a timeline of users for a block's rows.
+func (s *scanner) reader(t *timeline) func(*block) []uint32 {
+	s.use(segment.Sessions)
+	user, length := s.slot("user"), s.slot(query.Length)
+	return func(b *block) []uint32 { return t.readSessions(b, user, length) }
 }
 
 func (s *scanner) bindTrait(ctx context.Context, name string) (*field, error) {
@@ -30,10 +39,7 @@ func (s *scanner) bindTrait(ctx context.Context, name string) (*field, error) {
 	if err != nil {
 		return nil, err
 	}
-	user := s.slot("user")
-	return &field{scope: query.MemberScope, slot: -1, size: len(t.labels), labels: listed(t.labels), read: func(b *block) []uint32 {
-		return t.read(b, b.sessionColumn(user))
-	}}, nil
+	return &field{scope: query.MemberScope, slot: -1, size: len(t.labels), labels: listed(t.labels), read: s.reader(t)}, nil
 }
 
 var ageLabels = []string{"", "0-9", "10-19", "20-29", "30-39", "40-49", "50-59", "60-69", "70+"}
@@ -50,16 +56,16 @@ func (s *scanner) bindAge(ctx context.Context) (*field, error) {
 			born[code] = int32(year)
 		}
 	}
-	user := s.slot("user")
+	readBirths := s.reader(births)
 	return &field{scope: query.MemberScope, slot: -1, size: len(ageLabels), labels: listed(ageLabels), read: func(b *block) []uint32 {
-		codes := births.read(b, b.sessionColumn(user))
+		codes, years := b.vector(), readBirths(b)
 		year, begin, end := yearOf(b.view.Start())
 		oneYear := b.view.instants == nil && b.view.Start()+int64(b.view.Last) < end
 		for i := range codes {
 			if !oneYear && (b.instant(i) < begin || b.instant(i) >= end) {
 				year, begin, end = yearOf(b.instant(i))
 			}
-			codes[i] = uint32(min(max(year-born[codes[i]], -10)+10, 80)) / 10
+			codes[i] = uint32(min(max(year-born[years[i]], -10)+10, 80)) / 10
 		}
 		return codes
 	}}, nil

@@ -24,7 +24,7 @@ func (w *worker) walkMatches(ctx context.Context, p *pass, begin, end int64) err
 		}
 	}
 	lo, hi := w.span(b.view, p.table, 0, b.view.Rows[p.table], begin, m.end)
-	return w.eachGrouped(ctx, p, lo, hi, func(groups []uint32) error {
+	return w.eachGrouped(ctx, p, lo, hi, func(of *branch, groups []uint32) error {
 		if err := m.further.reserve(w.budget, len(groups)*min(len(w.keys), 1)); err != nil {
 			return err
 		}
@@ -37,7 +37,7 @@ func (w *worker) walkMatches(ctx context.Context, p *pass, begin, end int64) err
 		}
 		b.table = segment.Sessions
 		b.keep(sessions[:n])
-		return w.aggregate(p, fresh[:n])
+		return w.aggregate(of, fresh[:n])
 	})
 }
 

@@ -89,24 +89,36 @@ func (w *worker) walkSpan(ctx context.Context, p *pass, rows int, begin, end int
 		return nil
 	}
 	lo, hi := w.span(w.block.view, p.table, 0, rows, begin, end)
-	return w.eachGrouped(ctx, p, lo, hi, func(groups []uint32) error { return w.aggregate(p, groups) })
+	return w.eachGrouped(ctx, p, lo, hi, w.aggregate)
 }
 
-// eachGrouped visits each block of the pass's rows with the group of each row.
-func (w *worker) eachGrouped(ctx context.Context, p *pass, lo, hi int, visit func(groups []uint32) error) error {
+// eachGrouped visits each block of each branch's rows, with the group of each row.
+func (w *worker) eachGrouped(ctx context.Context, p *pass, lo, hi int, visit func(*branch, []uint32) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return w.block.each(p.table, lo, hi, p.test, func() error {
-		known := w.grouper.count()
-		groups, err := w.grouper.assign(&w.block)
-		if err == nil && (!w.touched || w.grouper.count() > known) {
-			err = w.grow()
+	b := &w.block
+	return b.each(p.table, lo, hi, p.test, func() error {
+		rows, lent := b.rows, b.lent
+		for _, branch := range p.branches {
+			b.table, b.lent = p.table, lent
+			b.keep(rows)
+			if branch.test.apply(b); b.len() == 0 {
+				continue
+			}
+			known := w.grouper.count()
+			groups, err := w.grouper.assign(b)
+			if err == nil && (!w.touched || w.grouper.count() > known) {
+				err = w.grow()
+			}
+			if err == nil {
+				err = visit(branch, groups)
+			}
+			if err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
-		}
-		return visit(groups)
+		return nil
 	})
 }
 
@@ -120,8 +132,8 @@ func (w *worker) grow() error {
 	return nil
 }
 
-func (w *worker) aggregate(p *pass, groups []uint32) error {
-	for _, aggregate := range p.aggregates {
+func (w *worker) aggregate(of *branch, groups []uint32) error {
+	for _, aggregate := range of.aggregates {
 		lent, sessions := w.block.lent, w.block.sessionRows
 		if err := w.tallies[aggregate].add(&w.block, groups); err != nil {
 			return err

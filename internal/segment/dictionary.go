@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -47,6 +48,16 @@ func PersonOf(user, visitor uint32) uint32 {
 type Words struct {
 	codes map[string]uint32
 	texts []string
+	// base has the first of the texts, and is never changed from here.
+	base *Words
+}
+
+// Extended gives words that start as w, which may be nil but not itself extended, and grow apart from it.
+func (w *Words) Extended() *Words {
+	if w == nil {
+		return &Words{}
+	}
+	return &Words{texts: slices.Clip(w.texts), base: w}
 }
 
 // Code gives the code of a text, adding it if it is new.
@@ -55,9 +66,12 @@ func (w *Words) Code(text string) uint32 {
 		return 0
 	}
 	code, known := w.codes[text]
+	if !known && w.base != nil {
+		code, known = w.base.codes[text]
+	}
 	if !known {
 		if w.codes == nil {
-			w.codes, w.texts = map[string]uint32{}, []string{""}
+			w.codes, w.texts = map[string]uint32{}, w.Texts()
 		}
 		// The text may be a slice of something large.
 		text, code = strings.Clone(text), uint32(len(w.texts))

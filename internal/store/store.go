@@ -122,20 +122,21 @@ func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error
 type folded struct {
 	scan.Lookup
 	version int64
+	basis   uint64
 }
 
 // Lookup implements scan.Source. Only the newest version of each look-up is cached.
-func (v *Version) Lookup(name string, fold func() (scan.Lookup, error)) (scan.Lookup, error) {
+func (v *Version) Lookup(name string, basis uint64, fold func() (scan.Lookup, error)) (scan.Lookup, error) {
 	k := key{v.owner, "lookup " + name}
 	return once(v, k.name, func() (scan.Lookup, error) {
 		cached, _ := v.store.cache.GetIfPresent(k)
 		known, _ := cached.(folded)
-		if known.Lookup != nil && known.version == v.Version {
+		if known.Lookup != nil && (known.version == v.Version || basis != 0 && known.basis == basis) {
 			return known.Lookup, nil
 		}
 		lookup, err := fold()
 		if err == nil && known.version <= v.Version {
-			v.keep(k, folded{lookup, v.Version})
+			v.keep(k, folded{lookup, v.Version, basis})
 		}
 		return lookup, err
 	})
