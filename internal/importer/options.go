@@ -54,7 +54,7 @@ func (o Options) check() error {
 	return o.Check()
 }
 
-// Fields lists the fields that a row of events, members or content can fill.
+// Fields lists the fields that a row of events, members or content can fill. The first is required.
 func Fields(as string) []string {
 	switch as {
 	case AsMembers:

@@ -48,6 +48,8 @@ var (
 	// roundedID is how a spreadsheet shows a long number, and paddedID how it keeps one: 15 digits, then zeros.
 	roundedID = regexp.MustCompile(`^\d(?:[.,]\d+)?[Ee]\+\d+$`)
 	paddedID  = regexp.MustCompile(`^\d{15}0+$`)
+	// groupedID has a spreadsheet's marks for thousands. With three dots it would more likely be an address.
+	groupedID = regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:[, \x{202f}]\d{3})+|(?:\.\d{3}){1,2})$`)
 
 	workbookDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.000$`)
 )
@@ -61,18 +63,19 @@ func (t *table) newColumn(name, field string, sample []string) (*column, error) 
 		c.kind = verbatimKind
 	case slices.Contains([]string{"user", "visitor", "content", "uploader", "play", "event_id"}, field):
 		c.kind = idKind
-		long := slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(sample, func(id string) bool { return len(id) < 16 }))))
-		if len(long) >= 3 && !slices.ContainsFunc(long, func(id string) bool { return !paddedID.MatchString(id) }) {
+		if example, rounded := lookRounded(sample); rounded {
 			return nil, fmt.Errorf("the ids in %s, such as %s, end in zeros after 15 digits, as when a spreadsheet has rounded them; "+
-				"export the column as text, or give --text %[1]s if they are right", event.Quote(name), long[0])
+				"export the column as text, or give --text %[1]s if they are right", event.Quote(name), example)
 		}
 	case field == "event_type" || field == "plan":
 		c.kind, c.spellings = keywordKind, map[string]string{}
-	case field == "passive" || len(sample) > 0 && mostly(sample, isBoolean):
+	case field == "passive":
 		c.kind = booleanKind
 	case strings.HasSuffix(field, "_ms") || strings.HasPrefix(field, "opening_") || field == "birth_year":
 		c.kind = numberKind
 	case event.IsField(field) || codeName.MatchString(name):
+	case len(sample) > 0 && mostly(sample, isBoolean):
+		c.kind = booleanKind
 	case mostly(sample, isNumber):
 		c.kind = numberKind
 	case mostly(sample, measure.MatchString):
@@ -80,6 +83,23 @@ func (t *table) newColumn(name, field string, sample []string) (*column, error) 
 	}
 	return c, nil
 }
+
+// lookRounded reports whether all long ids are 15 digits and then zeros, with too many zeros in all to be chance.
+func lookRounded(ids []string) (example string, rounded bool) {
+	zeros := 0
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		if len(id) > spreadsheetDigits {
+			if !paddedID.MatchString(id) {
+				return "", false
+			}
+			example, zeros = id, zeros+len(id)-spreadsheetDigits
+		}
+	}
+	return example, zeros >= 3
+}
+
+// spreadsheetDigits is how many digits of a number a spreadsheet keeps.
+const spreadsheetDigits = 15
 
 // mostly reports whether at least half of the values pass a test.
 func mostly(values []string, test func(string) bool) bool {
@@ -129,7 +149,7 @@ func (t *table) value(c *column, cell string, line int) (string, error) {
 	case numberKind:
 		return t.number(c, cell, line)
 	case idKind:
-		return c.id(cell)
+		return t.id(c, cell, line)
 	case keywordKind:
 		return t.keyword(c, cell, line), nil
 	case booleanKind:
@@ -141,8 +161,19 @@ func (t *table) value(c *column, cell string, line int) (string, error) {
 	return cell, nil
 }
 
-func (c *column) id(cell string) (string, error) {
-	if strings.Contains(cell, "+") && roundedID.MatchString(cell) {
+func (t *table) id(c *column, cell string, line int) (string, error) {
+	if cell == "-" {
+		return "", nil
+	}
+	if cell[0] < '0' || cell[0] > '9' || !strings.ContainsAny(cell, "+., \u202f") {
+		return cell, nil
+	}
+	if groupedID.MatchString(cell) {
+		digits := strings.Join(strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+		t.noteOnce(c, "grouped", "line %d: %s %s is read as %s; --text keeps a column as written", line, c.name, event.Quote(cell), digits)
+		return digits, nil
+	}
+	if roundedID.MatchString(cell) {
 		return "", fmt.Errorf("%s %s is an id that a spreadsheet has rounded, and its digits are lost; export the column as text", c.name, event.Quote(cell))
 	}
 	// Data frames write whole numbers so in a column that has gaps.

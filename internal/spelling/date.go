@@ -34,7 +34,8 @@ var (
 		` *(?:(?:utc|gmt)?([+-])(\d\d?):?(\d\d)?\b)?`)
 	countedClock = regexp.MustCompile(`(\d+) *[시時时](?: *(\d+) *[분分])?(?: *(\d+) *[초秒])?`)
 	compactISO   = regexp.MustCompile(`^\d{8}T\d{6}`)
-	aside        = regexp.MustCompile(`\([^)]*\)`)
+	// aside is a weekday, or a zone's name after its offset.
+	aside = regexp.MustCompile(`\((?:\pL|mon|tue|wed|thu|fri|sat|sun)\)|([+-]\d{4}) \([^)]*\)`)
 
 	months = strings.Fields("january february march april may june july august september october november december")
 	days   = strings.Fields("monday tuesday wednesday thursday friday saturday sunday")
@@ -60,7 +61,7 @@ func ReadDate(text string) Date {
 	}
 	text = strings.ToLower(norm.NFKC.String(text))
 	if strings.ContainsAny(text, "(시時时") {
-		text = countedClock.ReplaceAllStringFunc(aside.ReplaceAllString(text, " "), func(clock string) string {
+		text = countedClock.ReplaceAllStringFunc(aside.ReplaceAllString(text, "$1 "), func(clock string) string {
 			parts := countedClock.FindStringSubmatch(clock)
 			return parts[1] + ":" + twoDigits(parts[2]) + ":" + twoDigits(parts[3])
 		})
