@@ -22,6 +22,7 @@ func Navigation() []NavItem {
 		{Path: "creators", Label: "nav.creators", Icon: "person"},
 		{Path: "live", Label: "nav.live", Icon: "pulse"},
 		{Path: "install", Label: "nav.install", Icon: "code", Manages: true},
+		{Path: "imports", Label: "nav.imports", Icon: "upload", Manages: true},
 		{Path: "settings", Label: "nav.settings", Icon: "settings", Manages: true},
 	}
 }
