@@ -51,6 +51,9 @@ func (h *Pages) Dashboard(page dashboard.Page) echo.HandlerFunc {
 		if zone, err := query.LoadZone(cookieValue(c, zoneCookie)); err == nil {
 			request.Zone = zone
 		}
+		if request.Categories, err = source.Categories(ctx); err != nil {
+			return err
+		}
 		if b.View, err = dashboard.Open(request); err != nil {
 			return err
 		}

@@ -33,7 +33,7 @@ func (b *Board) link(params dashboard.Params) string {
 // pageOf gives the link to the page of a piece of content, a category or a creator, or "" where there is none.
 func (b *Board) pageOf(dimension, id string) string {
 	path, has := dashboard.SubjectPaths[dimension]
-	if !has || !b.offers(path) || id == "" && dimension != "category" {
+	if !has || !b.offers(path) || id == "" && path != "categories" {
 		return ""
 	}
 	return WithQuery(b.In(path), url.Values(b.Params.Carried().Without("is."+dimension).Set("id", id)))

@@ -122,6 +122,20 @@ func (t *Tree) Nest(c *Category, parent ID) error {
 // Place gives a category's place among its siblings, from 1, or 0 if it was merged.
 func (t *Tree) Place(c *Category) int { return 1 + slices.Index(t.Children(c.Parent), c) }
 
+// Neighbour gives the nearest sibling before or after a category that is not archived, or with none the category itself.
+func (t *Tree) Neighbour(c *Category, before bool) *Category {
+	siblings, step := t.Children(c.Parent), 1
+	if before {
+		step = -1
+	}
+	for i := t.Place(c) - 1 + step; i >= 0 && i < len(siblings); i += step {
+		if !siblings[i].Archived {
+			return siblings[i]
+		}
+	}
+	return c
+}
+
 // Reorder moves a category to a place among its siblings, counted from 1. One past either end means that end.
 func (t *Tree) Reorder(c *Category, place int) error {
 	if err := t.unmerged(c); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/turnout-analytics/turnout/internal/category"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/locale"
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -31,6 +32,8 @@ type Request struct {
 	// Now is in Unix milliseconds. Zone holds unless the URL names another.
 	Now  int64
 	Zone *time.Location
+	// Categories may be nil.
+	Categories *category.Tree
 	// Locked is part of every filter.
 	Locked *query.Filter
 	// NoIndividuals hides and refuses the dimensions that point to one person.
@@ -57,10 +60,11 @@ type View struct {
 
 // Open reads a request's URL. A query.Refusal says what is wrong with it.
 func Open(request Request) (*View, error) {
-	v := &View{Request: request, cards: request.Page.Cards, results: map[string]*query.Result{}, headlines: map[string]query.Headline{}}
+	v := &View{Request: request, cards: listCards(request), results: map[string]*query.Result{}, headlines: map[string]query.Headline{}}
 	filters := []*query.Filter{v.Locked}
 	if id := v.Params["id"]; len(id) > 0 && v.Page.Subject != "" {
-		v.IsDetail, v.cards, filters = true, v.Page.Detail, append(filters, query.Is(v.Page.Subject, id[0]))
+		v.IsDetail, v.cards = true, v.Page.Detail
+		filters = append(filters, v.subjectFilter(id[0]))
 	}
 	for _, c := range v.Params.Conditions() {
 		if err := v.checkDimension(c.Dimension); err != nil {

@@ -76,6 +76,7 @@ func (v *View) label(ctx context.Context, dimension string, rows []Row) error {
 	keys := make([]string, len(rows))
 	for i := range rows {
 		keys[i], rows[i].Label = rows[i].Key, v.valueLabel(dimension, rows[i].Key)
+		rows[i].Note = v.categoryNote(dimension, rows[i].Key)
 	}
 	if dimension != "content" || len(rows) == 0 {
 		return nil
