@@ -65,23 +65,6 @@ type view struct {
 	memos    []*sessionMemo
 }
 
-// sessionMemo has a timeline's code for each session of a view, once enough rows have been read.
-type sessionMemo struct {
-	of    *timeline
-	read  int
-	codes []uint32
-}
-
-func (v *view) memo(of *timeline) *sessionMemo {
-	for _, memo := range v.memos {
-		if memo.of == of {
-			return memo
-		}
-	}
-	v.memos = append(v.memos, &sessionMemo{of: of})
-	return v.memos[len(v.memos)-1]
-}
-
 // span gives the rows among [lo, hi) of a table whose times lie in [begin, end).
 func (s *scanner) span(v *view, table segment.Table, lo, hi int, begin, end int64) (from, to int) {
 	times := v.columns[s.timeSlot[table]].Codes[table]

@@ -19,6 +19,8 @@ type timeline struct {
 	settled []settled
 	labels  []string
 	words   *segment.Words // where the labels are its own
+	// kept outlives the version, where later changes cannot reach back.
+	kept *keptSessions
 }
 
 type settled struct{ code, day uint16 }
@@ -35,7 +37,9 @@ type change struct {
 const always = math.MinInt64
 
 // Size implements Lookup.
-func (t *timeline) Size() int { return 8*len(t.settled) + 12*cap(t.times) + 32*len(t.labels) }
+func (t *timeline) Size() int {
+	return 8*len(t.settled) + 12*cap(t.times) + 32*len(t.labels) + t.kept.size()
+}
 
 // changes gives the times at which a user's code changed.
 func (t *timeline) changes(user uint32) []int64 { return t.times[t.starts[user]:t.starts[user+1]] }
@@ -59,55 +63,6 @@ func (t *timeline) at(user uint32, instant int64) uint32 {
 
 // steadyFrom reports whether a user's code is the same from a day on.
 func (t *timeline) steadyFrom(user uint32, day int32) bool { return int32(t.settled[user].day) < day }
-
-// varies stands for the code of a session during which it changes.
-const varies = math.MaxUint32
-
-// readSessions is read for the rows' sessions' users. Once a query has read enough of
-// a part's rows, it looks each session up once instead, and then only copies.
-func (t *timeline) readSessions(b *block, userSlot, lengthSlot int) []uint32 {
-	v := b.view
-	memo := v.memo(t)
-	if memo.read += b.len(); b.table == segment.Sessions || memo.read < v.Rows[segment.Sessions]/2 {
-		return t.read(b, b.sessionColumn(userSlot))
-	}
-	users := v.columns[userSlot].Codes[segment.Sessions]
-	if memo.codes == nil && users != nil {
-		memo.codes = make([]uint32, len(users))
-		starts, lengths := v.columns[b.timeSlot[segment.Sessions]], v.columns[lengthSlot]
-		for session, user := range users {
-			if memo.codes[session] = uint32(t.settled[user].code); !t.steadyFrom(user, v.Day) {
-				begin := v.Start() + int64(starts.At(segment.Sessions, session))
-				memo.codes[session] = t.during(user, begin, begin+int64(lengths.At(segment.Sessions, session)))
-			}
-		}
-	}
-	if users == nil {
-		return noCodes[:b.len()]
-	}
-	sessions, n := b.sessions(), 0
-	codes, doubts := b.vector()[:len(sessions)], b.vector()
-	for i, session := range sessions {
-		codes[i], doubts[n] = memo.codes[session], uint32(i)
-		n += int(bit(codes[i] == varies))
-	}
-	for _, i := range doubts[:n] {
-		codes[i] = t.at(users[sessions[i]], b.instant(int(i)))
-	}
-	return codes
-}
-
-// during gives a user's code from begin to end, both included, or varies.
-func (t *timeline) during(user uint32, begin, end int64) uint32 {
-	for i := t.starts[user+1]; i > t.starts[user]; i-- {
-		if t.times[i-1] <= begin {
-			return t.codes[i-1]
-		} else if t.times[i-1] <= end {
-			return varies
-		}
-	}
-	return 0
-}
 
 // read gives the code of each user at the time of each row.
 func (t *timeline) read(b *block, users []uint32) []uint32 {

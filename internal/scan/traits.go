@@ -23,15 +23,13 @@ func (e Engine) trait(ctx context.Context, name string) (*timeline, error) {
 		})
 		t := base.with(e.Source.NameCount(segment.Users), changes, query.ReachesBack(name))
 		t.words, t.labels = words, words.Texts()
+		if base != nil {
+			t.kept = base.kept
+		} else if !query.ReachesBack(name) {
+			t.kept = keptFor(by)
+		}
 		return t, err
 	})
-}
-
-// reader gives the function that reads a timeline of users for a block's rows.
-func (s *scanner) reader(t *timeline) func(*block) []uint32 {
-	s.use(segment.Sessions)
-	user, length := s.slot("user"), s.slot(query.Length)
-	return func(b *block) []uint32 { return t.readSessions(b, user, length) }
 }
 
 func (s *scanner) bindTrait(ctx context.Context, name string) (*field, error) {

@@ -1,0 +1,129 @@
+package scan
+
+import (
+	"math"
+	"sync"
+
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// sessionCode is a timeline's code during one session: before up to a time in the part, and after from then on.
+type sessionCode struct {
+	at            uint32
+	before, after uint16
+}
+
+// varies stands for the codes of a session that they cannot describe.
+const varies = math.MaxUint16
+
+// sessionMemo has a timeline's codes for each session of a view, once a query has read enough of its rows to pay for them.
+type sessionMemo struct {
+	of    *timeline
+	read  int
+	codes []sessionCode
+}
+
+func (v *view) memo(of *timeline) *sessionMemo {
+	for _, memo := range v.memos {
+		if memo.of == of {
+			return memo
+		}
+	}
+	memo := &sessionMemo{of: of}
+	if of.kept.takes(v) {
+		kept, _ := of.kept.parts.Load(v.ID)
+		memo.codes, _ = kept.([]sessionCode)
+	}
+	v.memos = append(v.memos, memo)
+	return memo
+}
+
+// keptSessions holds the codes for the parts of an era from one query to the next.
+type keptSessions struct {
+	end      int64
+	sessions int
+	parts    sync.Map // by part id
+}
+
+func keptFor(in era) *keptSessions {
+	kept := &keptSessions{end: in.end}
+	for _, part := range in.parts {
+		kept.sessions += part.Rows[segment.Sessions]
+	}
+	return kept
+}
+
+func (k *keptSessions) takes(v *view) bool {
+	return k != nil && v.ID != 0 && v.Start()+int64(v.Last) < k.end
+}
+
+func (k *keptSessions) size() int {
+	if k == nil {
+		return 0
+	}
+	return 8 * k.sessions
+}
+
+// reader gives the function that reads a timeline of users for a block's rows.
+func (s *scanner) reader(t *timeline) func(*block) []uint32 {
+	s.use(segment.Sessions)
+	user, length := s.slot("user"), s.slot(query.Length)
+	return func(b *block) []uint32 {
+		v := b.view
+		users := v.columns[user].Codes[segment.Sessions]
+		if users == nil || b.table == segment.Sessions {
+			return t.read(b, b.sessionColumn(user))
+		}
+		memo := v.memo(t)
+		if memo.read += b.len(); memo.codes == nil && memo.read < len(users)/2 {
+			return t.read(b, b.sessionColumn(user))
+		}
+		if memo.codes == nil {
+			memo.codes = t.sessionCodes(v, users, v.columns[s.timeSlot[segment.Sessions]], v.columns[length])
+			if t.kept.takes(v) {
+				t.kept.parts.Store(v.ID, memo.codes)
+			}
+		}
+		return t.readMemo(b, memo.codes, users)
+	}
+}
+
+func (t *timeline) sessionCodes(v *view, users []uint32, starts, lengths *segment.Column) []sessionCode {
+	codes := make([]sessionCode, len(users))
+	for session, user := range users {
+		if code := t.settled[user].code; t.steadyFrom(user, v.Day) {
+			codes[session] = sessionCode{0, code, code}
+			continue
+		}
+		begin := v.Start() + int64(starts.At(segment.Sessions, session))
+		end := begin + int64(lengths.At(segment.Sessions, session))
+		code := sessionCode{0, uint16(min(t.at(user, begin), varies)), uint16(min(t.at(user, end), varies))}
+		for _, at := range t.changes(user) {
+			if at > begin && at <= end && code.at != 0 {
+				code.before, code.after = varies, varies
+			} else if at > begin && at <= end {
+				code.at = uint32(at - v.Start())
+			}
+		}
+		codes[session] = code
+	}
+	return codes
+}
+
+func (t *timeline) readMemo(b *block, memo []sessionCode, users []uint32) []uint32 {
+	sessions := b.sessions()
+	codes, times := b.vector()[:len(sessions)], b.column(b.timeSlot[b.table])[:len(sessions)]
+	for i, session := range sessions {
+		c := memo[session]
+		code := uint32(c.before)
+		if times[i] >= c.at {
+			code = uint32(c.after)
+		}
+		if code == varies {
+			code = t.at(users[session], b.instant(i))
+		}
+		codes[i] = code
+	}
+	return codes
+}
