@@ -92,6 +92,8 @@ func (b *Board) emptyHint(f *dashboard.Figure) string {
 		return b.T("empty." + f.ID)
 	case dashboard.SubjectPaths[f.Dimension] != "" && f.IsList():
 		return b.T("empty.content")
+	case !b.hasEvents():
+		return b.T("empty.live")
 	}
 	return b.T("empty.range")
 }

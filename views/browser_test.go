@@ -102,7 +102,7 @@ func TestExploring(t *testing.T) {
 
 	b.Click("#filter summary")
 	b.Type("#filter [name=q]", "kor")
-	b.Wait(`document.querySelector("#filter ul").textContent == "South Korea1"`)
+	b.Wait(`document.querySelector("#filter ul").textContent == "South Korea"`)
 	b.Click("#filter ul a")
 	waitFor(b, ".chip", "South Korea")
 
@@ -112,8 +112,7 @@ func TestExploring(t *testing.T) {
 	waitFor(b, visits, "1")
 
 	b.Click("#zone summary")
-	b.Exec(`document.querySelector("#zone [list]").value = "Asia/Seoul"`)
-	b.Click("#zone button")
+	b.Type("#zone [list]", "Asia/Seoul\n")
 	waitFor(b, "#zone summary", "Asia/Seoul")
 	waitFor(b, visits, "0")
 	b.Click("[aria-label='Later period']")

@@ -54,6 +54,9 @@ func axisOf(f *dashboard.Figure) (unit float64, style map[string]string) {
 		}
 		return unit, map[string]string{"style": "unit", "unit": name}
 	}
+	if f.Most(0, len(f.Columns)) < 1e4 {
+		return 1, nil
+	}
 	return 1, map[string]string{"notation": "compact"}
 }
 

@@ -22,7 +22,7 @@ func TestRetentionLeavesUnreachedCellsBlank(t *testing.T) {
 	const link = "/projects/site/retention?range=month"
 	wantRows(t, readCSV(t, v, link+"&csv=cohorts"), "Time (Asia/Seoul)|People|Day 1|Day 2", "2026-03-01|2|0.5|0.5", "2026-03-02|1|1|", "2026-03-03|1||")
 	// The second cohort's first day back is today, which is not over.
-	wantRows(t, readCSV(t, v, link+"&csv=returns"), "Day|Came back", "Day 0|1", "Day 1|0.5", "Day 2|0.5")
+	wantRows(t, readCSV(t, v, link+"&csv=returns"), "Day|Came back", "Day 1|0.5", "Day 2|0.5")
 	wantIn(t, words(v.Page(link)), "Mar 1 2 50% 50% Mar 2 1 100% Mar 3 1 Outlined", "Day 1: 50% of newcomers came back.")
 }
 
@@ -90,7 +90,7 @@ func TestFullViewsSearchSortAndPage(t *testing.T) {
 		"/audience?view=country&q=독일&lang=ko":           {"독일 20 33%", "대한민국"},
 		"/audience?view=country&is.country=":            {"Unknown 20 100%", "Germany"},
 		"?view=moved.channel&q=dir&sort=previous":       {"Direct +60 60 0", "Nothing"},
-		"/audience?pick=country&q=kor&is.country=DE":    {"South Korea 20", "Unknown"},
+		"/audience?pick=country&q=kor&is.country=DE":    {"Country South Korea", "Unknown"},
 		"/audience?pick=page&q=p59&has.page=%00&op=not": {"Nothing matches", "/p59"},
 	} {
 		page := words(v.Page("/projects/site" + link))

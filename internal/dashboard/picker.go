@@ -12,8 +12,8 @@ const pickedValues = 30
 
 // Choice is a filter that can be added.
 type Choice struct {
-	Label, Note string
-	Added       Params
+	Label string
+	Added Params
 }
 
 // Dimensions lists those that the picker offers.
@@ -46,7 +46,7 @@ func Choices(ctx context.Context, request Request) (choices []Choice, err error)
 	}
 	for _, row := range rows {
 		if name := op + "." + dimension; !slices.Contains(params[name], row.Key) {
-			choices = append(choices, Choice{row.Label, v.Words.Compact(row.Values[0]), add(name, row.Key)})
+			choices = append(choices, Choice{row.Label, add(name, row.Key)})
 		}
 	}
 	if text := v.searched(); text != "" && op == "is" && !slices.Contains(translated, dimension) {

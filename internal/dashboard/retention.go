@@ -67,7 +67,7 @@ func (v *View) loadReturns(ctx context.Context, f *Figure) error {
 		return float64(returned) / float64(size)
 	}
 	var shares []float64
-	for step := range cohorts {
+	for step := 1; step < len(cohorts); step++ { // step 0 is always everyone, and would flatten the rest
 		// A bucket that is still running would pull the curve down, so it counts only where no other does.
 		n := share(cohorts[:len(cohorts)-step-v.unfinished(edges)], step)
 		if math.IsNaN(n) {
@@ -80,10 +80,10 @@ func (v *View) loadReturns(ctx context.Context, f *Figure) error {
 		shares, f.Rows = append(shares, n), append(f.Rows, Row{Key: label, Label: label, Tick: label})
 	}
 	f.addColumn(column, shares)
-	if finished := shares[:len(shares)-column.Unfinished]; len(finished) > 1 {
-		f.Point = v.Words.T("point.returns", "Share", v.Words.Percent(finished[1]), "Step", v.stepLabel(1))
-		if last := len(finished) - 1; last > 1 {
-			f.Point += " " + v.Words.T("point.returns_later", "Share", v.Words.Percent(finished[last]), "Step", v.stepLabel(last))
+	if finished := shares[:len(shares)-column.Unfinished]; len(finished) > 0 {
+		f.Point = v.Words.T("point.returns", "Share", v.Words.Percent(finished[0]), "Step", v.stepLabel(1))
+		if last := len(finished); last > 1 {
+			f.Point += " " + v.Words.T("point.returns_later", "Share", v.Words.Percent(finished[last-1]), "Step", v.stepLabel(last))
 		}
 	}
 	return nil

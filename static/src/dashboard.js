@@ -54,7 +54,7 @@
       const numbers = new Intl.NumberFormat(document.documentElement.lang, { unitDisplay: "narrow", maximumFractionDigits: 1, ...axis });
       yAxis[0].axisLabel.formatter = numbers.format;
       xAxis[0].boundaryGap = xAxis[0].data.length < 2;
-      xAxis[0].axisLabel.interval = Math.ceil(xAxis[0].data.length / Math.max(2, Math.floor(box.clientWidth / 110))) - 1;
+      xAxis[0].axisLabel.interval = Math.ceil(xAxis[0].data.length / Math.max(2, Math.floor(box.clientWidth / 100))) - 1;
       for (const line of series) Object.assign(line, { silent: true, emphasis: { lineStyle: { width: 2 } } });
       /** @param {{offsetX: number, offsetY: number}} at */
       const indexAt = ({ offsetX, offsetY }) => chart.containPixel("grid", [offsetX, offsetY]) ? chart.convertFromPixel({ xAxisIndex: 0 }, offsetX) : -1;

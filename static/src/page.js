@@ -8,6 +8,9 @@
   for (const input of document.querySelectorAll("input")) {
     if (!("zones" in input.dataset)) continue;
     input.value ||= zone;
+    // A browser offers only the zones that hold the text so far, so the text steps aside.
+    input.addEventListener("focus", () => Object.assign(input, { placeholder: input.value, value: "" }));
+    input.addEventListener("blur", () => (input.value ||= input.placeholder));
     input.list?.append(...[...new Set([zone, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((name) => new Option(name)));
   }
 
