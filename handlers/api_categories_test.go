@@ -137,6 +137,17 @@ func TestRulesFileContentWithoutACategory(t *testing.T) {
 	s.views("category", "null:2 Jazz:1 Music:1 Pets:1")
 }
 
+func TestErasingAnUploaderRemovesTheirRule(t *testing.T) {
+	s := newShelved(t)
+	s.do(`PUT category-rules {"rules":[{"field":"uploader","op":"is","value":"bo","category_id":3}]}`)
+	s.views("category", "Pets:2 Jazz:1 Music:1 null:1")
+	_, err := s.app.DB.ErasePerson(t.Context(), s.Project.Project, "bo", s.app.Now())
+	s.app.Must(err)
+	s.Settle()
+	s.gives("GET category-rules", 200, `{"rules":[]}`)
+	s.views("category", "null:2 Jazz:1 Music:1 Pets:1")
+}
+
 func TestBadChangesToCategoriesAreRefusedWhole(t *testing.T) {
 	s := newShelved(t)
 	s.do(`PATCH categories/1 {"parent_id":2,"name":"Bebop"}`, `PATCH categories/3 {"archived":true}`)

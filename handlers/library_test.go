@@ -116,7 +116,7 @@ func TestAParentsPageIncludesItsChildren(t *testing.T) {
 	if strings.Index(page, ">Zither<") > strings.Index(page, ">Jazz<") || !strings.Contains(page, ">Zither<") {
 		t.Errorf("Zither does not come first: %s", page)
 	}
-	s.has("<main"+viewer.Page(pages+"&csv=category_tree"), "Songs,2,1,", "Pets,1,1,", "!Jazz")
+	s.has("<main"+viewer.Page(pages+"&csv=top.category_tree"), "Songs,2,1,", "Pets,1,1,", "!Jazz")
 	_, links, _ := strings.Cut(viewer.Page(pages), `id="relatives"`)
 	links, rest, _ := strings.Cut(links, "</p>")
 	s.has("<main"+links, "Songs", "!Pets")

@@ -137,6 +137,8 @@ func (t *trail) deleteTraces(ctx context.Context, tx pgx.Tx, plays []string) err
 	var batch pgx.Batch
 	batch.Queue("DELETE FROM carried_visits WHERE project_id = $1 AND (visitor = ANY($2) OR successor = ANY($2))", t.projectID, slices.Collect(maps.Keys(t.visitors)))
 	batch.Queue("DELETE FROM playback_marks WHERE project_id = $1 AND playback = ANY($2)", t.projectID, plays)
+	// The builder then finds that their content has no uploader, and files it again.
+	batch.Queue("DELETE FROM category_rules WHERE project_id = $1 AND field = 'uploader' AND value = $2", t.projectID, t.user)
 	// A glimpse does not say whose it is, but its page or reason may.
 	batch.Queue("DELETE FROM glimpses WHERE project_id = $1", t.projectID)
 	batch.Queue("DELETE FROM import_chunks USING imports WHERE id = import_id AND project_id = $1 AND state = 'done'", t.projectID)

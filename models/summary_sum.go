@@ -74,14 +74,15 @@ func (r *Reading) SumTotals(ctx context.Context, edges []int64, sums Sums) error
 // SumContents totals ContentColumns between edges, which must be UTC midnights.
 // Keys may be content, title, category, category_tree and uploader. Unless contents is nil, only those count.
 func (r *Reading) SumContents(ctx context.Context, edges []int64, contents []string, sums Sums) error {
-	from := "summary_contents"
-	if slices.ContainsFunc(sums.Keys, func(key string) bool { return key != "content" }) {
-		// Materialised, the view is worked out once, however few rows PostgreSQL expects to join to it.
-		from += " LEFT JOIN (WITH own AS MATERIALIZED (SELECT * FROM contents WHERE project_id = $1) TABLE own) own USING (project_id, content)"
-	}
 	where, args := r.between(edges)
 	if contents != nil {
 		where, args = where+" AND content = ANY($7)", append(args, contents)
 	}
-	return sums.run(ctx, r, bucketOfStart, from+where, args...)
+	from := "summary_contents" + where
+	if slices.ContainsFunc(sums.Keys, func(key string) bool { return key != "content" }) {
+		// Until new rows have statistics, PostgreSQL would make a left join by comparing every pair. A full one it
+		// cannot, and unlike IS NOT NULL, num_nonnulls does not let it turn that back into a left one.
+		from = "(SELECT * FROM " + from + ") spans FULL JOIN (SELECT * FROM contents WHERE project_id = $1) own USING (content) WHERE num_nonnulls(start) = 1"
+	}
+	return sums.run(ctx, r, bucketOfStart, from, args...)
 }
