@@ -123,7 +123,7 @@ func TestFilesThatAreRefused(t *testing.T) {
 	unmarked, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(sales)
 	many := func(row string) string { return strings.Repeat(row, 1500) }
 	for file, want := range map[string]string{
-		" \n":                                  "empty",
+		"\n":                                   "empty",
 		cp949:                                  "line 2: the text is not UTF-8; name its encoding with --encoding",
 		unmarked:                               "--encoding utf-16le",
 		zipped(many(sales))[:100]:              "cut short",

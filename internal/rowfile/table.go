@@ -186,12 +186,15 @@ func (t *table) readCells(r record) error {
 	var size int
 	var first error
 	for i, c := range t.columns {
-		value, err := t.value(c, t.cell(r, i), r.line)
-		if _, isFault := errors.AsType[unreadableError](err); isFault {
-			return err
+		value := t.cell(r, i)
+		if value != "" {
+			read, err := t.value(c, value, r.line)
+			if _, isFault := errors.AsType[unreadableError](err); isFault {
+				return err
+			}
+			value, size, first = event.Clean(read), size+len(read), cmp.Or(first, err)
 		}
-		size, first = size+len(value), cmp.Or(first, err)
-		t.fields = append(t.fields, event.Pair{Name: c.name, Value: event.Clean(value)})
+		t.fields = append(t.fields, event.Pair{Name: c.name, Value: value})
 	}
 	if size > event.MaxEventBytes {
 		return fmt.Errorf("the row has %d bytes; the limit is %d", size, event.MaxEventBytes)
