@@ -37,16 +37,17 @@ func (h *Pages) Dashboard(page dashboard.Page) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		source, err := h.openSource(ctx, scope)
+		whole, err := h.Reporter.Open(ctx, scope.Project)
 		if err != nil {
 			return err
 		}
-		defer source.Close(ctx)
+		defer whole.Close(ctx)
+		source := sourceFor(whole, scope)
 
 		b := &views.Board{Frame: h.Frame(c), Explain: func(err error) string { return Problem(ctx, h.Log, err).Detail }}
 		request := dashboard.Request{
 			Page: page, Params: dashboard.Params(c.QueryParams()), Source: source, Words: b.Locale,
-			Now: source.Now, Zone: scope.Project.Zone, Locked: scope.Locked, NoIndividuals: scope.NoIndividuals,
+			Now: whole.Now, Zone: scope.Project.Zone, Limits: scope.Limits,
 		}
 		if zone, err := query.LoadZone(cookieValue(c, zoneCookie)); err == nil {
 			request.Zone = zone

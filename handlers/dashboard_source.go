@@ -3,10 +3,21 @@ package handlers
 import (
 	"context"
 
+	"github.com/turnout-analytics/turnout/internal/category"
+	"github.com/turnout-analytics/turnout/internal/dashboard"
 	"github.com/turnout-analytics/turnout/internal/report"
 )
 
-// openSource is the one place where the dashboard gets its answers: pages, full views, the picker and downloads alike.
-func (h *Pages) openSource(ctx context.Context, scope *Scope) (*report.Report, error) {
-	return h.Reporter.Open(ctx, scope.Project)
+type dashboardSource interface {
+	dashboard.Source
+	Categories(ctx context.Context) (*category.Tree, error)
+}
+
+// sourceFor is the one place where the dashboard gets its answers: pages, full views, the picker and downloads alike.
+// Only someone with a role reads the whole report.
+func sourceFor(whole *report.Report, scope *Scope) dashboardSource {
+	if scope.Role != "" {
+		return whole
+	}
+	return whole.Within(*scope.Limits)
 }

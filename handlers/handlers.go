@@ -18,6 +18,15 @@ func WithProject(ctx context.Context, project *models.Project) context.Context {
 
 func projectOf(ctx context.Context) *models.Project { return ctx.Value(projectKey{}).(*models.Project) }
 
+type keyKey struct{}
+
+// WithKey records the secret key that a request came with.
+func WithKey(ctx context.Context, key *models.APIKey) context.Context {
+	return context.WithValue(ctx, keyKey{}, key)
+}
+
+func keyOf(ctx context.Context) *models.APIKey { return ctx.Value(keyKey{}).(*models.APIKey) }
+
 // Base is what all handlers need.
 type Base struct {
 	DB  *models.DB

@@ -27,7 +27,7 @@ func (h *Pages) Install(c echo.Context) error {
 
 // oneAddress reports whether the page should warn of a hidden proxy: a project's first page and its install page do, to an account.
 func (h *Pages) oneAddress(c echo.Context, f *views.Frame) bool {
-	if f.Account == nil || f.URL.Path != f.Base && f.URL.Path != f.In("install") {
+	if f.Role == "" || f.URL.Path != f.Base && f.URL.Path != f.In("install") {
 		return false
 	}
 	found, _ := h.DB.OnePrivateAddress(c.Request().Context(), f.Project.ID, h.Now()) // a hint is not worth failing a page for

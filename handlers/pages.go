@@ -40,7 +40,7 @@ func (h *Pages) Frame(c echo.Context) *views.Frame {
 		URL: url.URL{Path: path.Clean(h.Links.Root + "/" + request.URL.Path), RawQuery: request.URL.RawQuery},
 	}
 	if scope := ScopeOf(c); scope != nil {
-		f.Project, f.Role, f.Base, f.Nav = scope.Project, scope.Role, scope.Base, scope.Nav
+		f.Project, f.Role, f.Base, f.Nav, f.Note = scope.Project, scope.Role, scope.Base, scope.Nav, scope.Note
 		f.OneAddress = h.oneAddress(c, f)
 	}
 	return f
@@ -84,8 +84,12 @@ func cookieValue(c echo.Context, name string) string {
 
 // setCookie sets a cookie that scripts cannot read. A negative lifetime deletes it.
 func (h *Pages) setCookie(c echo.Context, name, value string, lifetime time.Duration) {
-	c.SetCookie(&http.Cookie{
-		Name: name, Value: value, Path: h.Links.To(), MaxAge: int(lifetime.Seconds()),
+	c.SetCookie(newCookie(c, h.Links.To(), name, value, lifetime))
+}
+
+func newCookie(c echo.Context, path, name, value string, lifetime time.Duration) *http.Cookie {
+	return &http.Cookie{
+		Name: name, Value: value, Path: path, MaxAge: int(lifetime.Seconds()),
 		HttpOnly: true, Secure: strings.HasPrefix(Origin(c), "https:"), SameSite: http.SameSiteLaxMode,
-	})
+	}
 }

@@ -3,13 +3,14 @@ package handlers
 import (
 	"github.com/labstack/echo/v4"
 
-	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/report"
 	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/views"
 )
 
 // Scope is how much of a project a request's pages may show. A guard decides it, and pages read nothing else.
 type Scope struct {
+	// Project is nil where a link opens nothing.
 	Project *models.Project
 	// Role is empty for those who come by a link.
 	Role models.Role
@@ -17,10 +18,9 @@ type Scope struct {
 	Base string
 	// Nav lists the pages on offer. The dashboard serves no others.
 	Nav []views.NavItem
-	// Locked is added to the filter of every question.
-	Locked *query.Filter
-	// NoIndividuals refuses dimensions whose values point to one person.
-	NoIndividuals bool
+	// Limits bound the answers given to those who come by a link, and Note tells them so.
+	Limits *report.Scope
+	Note   string
 	// FrameAncestors are those who may embed the pages, in a Content Security Policy's terms. Default: no one.
 	FrameAncestors string
 }

@@ -36,8 +36,10 @@ type APIKey struct {
 	Name      string
 	Scope     KeyScope
 	// Tail is the key's last characters.
-	Tail      string
-	CreatedAt time.Time `bun:",nullzero"`
+	Tail string
+	// LinkSecret signs the studio links that the key asks for.
+	LinkSecret string    `bun:",nullzero"`
+	CreatedAt  time.Time `bun:",nullzero"`
 }
 
 // hashToken gives what is stored of a key or token. They are long and random, so a fast hash is enough.
@@ -67,6 +69,12 @@ func insertKey(ctx context.Context, db bun.IDB, projectID int32, name string, sc
 func (db *DB) Keys(ctx context.Context, projectID int32) (keys []*APIKey, err error) {
 	err = db.NewSelect().Model(&keys).Where("project_id = ?", projectID).Order("id").Scan(ctx)
 	return keys, err
+}
+
+// KeyByID finds a key.
+func (db *DB) KeyByID(ctx context.Context, id int32) (*APIKey, error) {
+	key := &APIKey{ID: id}
+	return key, db.NewSelect().Model(key).WherePK().Scan(ctx)
 }
 
 // RevokeKey deletes a key, and gives its name.

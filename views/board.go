@@ -45,7 +45,7 @@ func (b *Board) offers(path string) bool {
 
 // filterLink gives the page narrowed to a row, or "" for rows that are no value of a dimension.
 func (b *Board) filterLink(f *dashboard.Figure, row dashboard.Row) string {
-	if f.Kind == dashboard.Moves {
+	if f.Kind == dashboard.Moves || !b.Limits.Filters(f.Dimension) {
 		return ""
 	}
 	return b.link(b.Params.Only(f.Dimension, row.Key))
@@ -86,6 +86,8 @@ func (b *Board) emptyHint(f *dashboard.Figure) string {
 		return b.T("empty.live")
 	case b.Params.Get("q") != "":
 		return b.T("empty.searched")
+	case f.IsList() && !b.Limits.Filters(f.Dimension):
+		return b.T("empty.small_groups")
 	case len(b.Heading.Chips) > 0:
 		return b.T("empty.filtered")
 	case b.Has("empty." + f.ID):

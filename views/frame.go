@@ -23,6 +23,8 @@ type Frame struct {
 	// Base is the link to the project's first page, and Nav its pages.
 	Base string
 	Nav  []NavItem
+	// Note says what a link's pages leave out.
+	Note string
 	// Carried is the query that the dashboard's navigation keeps from page to page.
 	Carried url.Values
 	// OneAddress warns that all beacons seem to come from one private address.

@@ -25,6 +25,7 @@ func (f *Frame) settingsTabs() []settingsTab {
 		{"collecting/rules", "rules.title", models.Admin},
 		{"settings/team", "team.title", models.Owner},
 		{"settings/keys", "keys.title", models.Admin},
+		{"settings/links", "share.title", models.Admin},
 		{"data", "nav.data", models.Admin},
 		{"settings/audit", "audit_log.title", models.Admin},
 	}, func(tab settingsTab) bool { return !f.Role.AtLeast(tab.needs) })

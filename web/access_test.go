@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -27,6 +28,8 @@ var rules = map[string][]string{
 	"admin":      {"admin", "owner", "operator"},
 	"owner":      {"owner", "operator"},
 	"operator":   {"operator"},
+	"share":      {"share link"},
+	"studio":     {"creator link"},
 	"send-key":   {"send key", "admin key"},
 	"read-key":   {"read key", "admin key"},
 	"admin-key":  {"admin key"},
@@ -60,22 +63,26 @@ func entries(t *testing.T) map[string]string {
 }
 
 // caller is one kind of client. It offers what it has wherever a route could look for it.
-type caller struct{ cookie, key string }
+type caller struct{ cookie, key, link string }
 
-func callers(a *testapp.App, p *testapp.Project) map[string]caller {
+func callers(t *testing.T, a *testapp.App, p *testapp.Project) map[string]caller {
+	t.Helper()
+	share, studio := path.Base(shareLink(t, p)), path.Base(studioLink(t, p, `{"uploader": "ann"}`))
 	other := a.Project("other", "UTC")
 	return map[string]caller{
-		"stranger":    {},
-		"viewer":      {cookie: p.SignInAs(models.Viewer).Cookie},
-		"admin":       {cookie: p.SignInAs(models.Admin).Cookie},
-		"owner":       {cookie: p.SignInAs(models.Owner).Cookie},
-		"operator":    {cookie: a.SignIn().Cookie},
-		"other owner": {cookie: other.SignInAs(models.Owner).Cookie},
-		"public key":  {key: p.PublicKey},
-		"send key":    {key: p.Key(models.SendKey)},
-		"read key":    {key: p.Key(models.ReadKey)},
-		"admin key":   {key: p.SecretKey},
-		"other key":   {key: other.SecretKey},
+		"stranger":     {},
+		"viewer":       {cookie: p.SignInAs(models.Viewer).Cookie},
+		"admin":        {cookie: p.SignInAs(models.Admin).Cookie},
+		"owner":        {cookie: p.SignInAs(models.Owner).Cookie},
+		"operator":     {cookie: a.SignIn().Cookie},
+		"other owner":  {cookie: other.SignInAs(models.Owner).Cookie},
+		"public key":   {key: p.PublicKey},
+		"send key":     {key: p.Key(models.SendKey)},
+		"read key":     {key: p.Key(models.ReadKey)},
+		"admin key":    {key: p.SecretKey},
+		"share link":   {key: share, link: share},
+		"creator link": {key: studio, link: studio},
+		"other key":    {key: other.SecretKey},
 	}
 }
 
@@ -83,15 +90,15 @@ var parameter = regexp.MustCompile(`:\w+|\*`)
 
 func (who caller) ask(t *testing.T, server http.Handler, route, rule string) *httptest.ResponseRecorder {
 	t.Helper()
-	method, path, _ := strings.Cut(route, " ")
-	values := map[string]string{":slug": "clips", ":key": who.key}
-	path = parameter.ReplaceAllStringFunc(path, func(name string) string {
+	method, target, _ := strings.Cut(route, " ")
+	values := map[string]string{":slug": "clips", ":key": who.key, ":token": who.link, ":share": who.link, ":studio": who.link}
+	target = parameter.ReplaceAllStringFunc(target, func(name string) string {
 		if values[name] == "" {
 			return "1"
 		}
 		return values[name]
 	})
-	request := httptest.NewRequestWithContext(t.Context(), method, path+"?key="+who.key, strings.NewReader(`{"batch": []}`))
+	request := httptest.NewRequestWithContext(t.Context(), method, target+"?key="+who.key, strings.NewReader(`{"batch": []}`))
 	request.Header.Set("Cookie", who.cookie)
 	request.Header.Set("Authorization", "Bearer "+who.key)
 	if rule == "write-key" {
@@ -105,7 +112,7 @@ func (who caller) ask(t *testing.T, server http.Handler, route, rule string) *ht
 // refusal gives the statuses with which a caller may be turned away.
 func refusal(name, rule string) []int {
 	switch signedIn := slices.Contains(rules["signed-in"], name); {
-	case rule == "token":
+	case rule == "token" || rule == "share" || rule == "studio":
 		return []int{http.StatusForbidden}
 	case strings.HasSuffix(rule, "-key"):
 		return []int{http.StatusUnauthorized, http.StatusForbidden}
@@ -120,7 +127,7 @@ func refusal(name, rule string) []int {
 func TestEveryRouteAsEveryCaller(t *testing.T) {
 	t.Parallel()
 	a := testapp.New(t)
-	everyone := callers(a, a.Project("clips", "UTC"))
+	everyone := callers(t, a, a.Project("clips", "UTC"))
 	whole, guards, unseen := web.New(a.App), web.GuardsOnly(a.App), entries(t)
 	for _, r := range guards.Routes() {
 		route := r.Method + " " + r.Path

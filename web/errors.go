@@ -39,6 +39,12 @@ func (s *server) showErrorPage(c echo.Context, err error, problem *huma.ErrorMod
 	if errors.Is(err, errSignIn) && c.Request().Method == http.MethodGet {
 		return c.Redirect(http.StatusSeeOther, views.WithQuery(f.To("sign-in"), url.Values{"next": {f.URL.String()}}))
 	}
+	if errors.Is(err, handlers.ErrLocked) {
+		return s.pages.Render(c, problem.Status, views.Unlock(f, c.Param("share"), f.URL.String(), ""))
+	}
+	if scope := handlers.ScopeOf(c); scope != nil && scope.Project == nil {
+		return s.pages.Render(c, problem.Status, views.LinkEnded(f, problem.Detail))
+	}
 	title, detail := "error."+strconv.Itoa(problem.Status), problem.Detail
 	if !f.Has(title) {
 		title = "error." + strconv.Itoa(problem.Status/100*100)

@@ -98,6 +98,7 @@ func (s *server) keyWith(c echo.Context, needed models.KeyScope) error {
 		return err
 	}
 	admit(c, found.project)
+	c.SetRequest(c.Request().WithContext(handlers.WithKey(c.Request().Context(), found.key)))
 	if needed == models.AdminKey {
 		s.mayChange(c, models.Actor{Name: found.key.Name, ByKey: true})
 	}

@@ -6,9 +6,8 @@ import (
 	"github.com/turnout-analytics/turnout/handlers"
 )
 
-func (s *server) accountRoutes() []route {
-	accounts := handlers.NewAccounts(s.pages, s.app.Proxies)
-	return append(s.settingsRoutes(), []route{
+func (s *server) accountRoutes(accounts *handlers.Accounts) []route {
+	return []route{
 		{http.MethodGet, "/setup/:token", s.browser, accounts.Setup, nil},
 		{http.MethodPost, "/setup/:token", s.browser, accounts.Setup, nil},
 		{http.MethodGet, "/sign-in", s.browser, accounts.SignInForm, nil},
@@ -25,5 +24,5 @@ func (s *server) accountRoutes() []route {
 		{http.MethodGet, "/projects", s.signedIn, s.pages.Projects, nil},
 		{http.MethodGet, "/new-project", s.operator, s.pages.NewProject, nil},
 		{http.MethodPost, "/new-project", s.operator, s.pages.CreateProject, nil},
-	}...)
+	}
 }

@@ -10,10 +10,10 @@ import (
 	"github.com/turnout-analytics/turnout/internal/dashboard"
 )
 
-// dashboardRoutes serves the dashboard under a path. The guard must set the request's scope.
-func (s *server) dashboardRoutes(under string, guard guard) (routes []route) {
+// dashboardRoutes serves pages of the dashboard under a path. The guard must set the request's scope.
+func (s *server) dashboardRoutes(under string, guard guard, pages []dashboard.Page) (routes []route) {
 	zipped := middleware.GzipWithConfig(middleware.GzipConfig{Level: gzip.BestSpeed})
-	for _, page := range dashboard.Pages() {
+	for _, page := range pages {
 		routes = append(routes, route{http.MethodGet, path.Join(under, page.Path), guard, zipped(s.pages.Dashboard(page)), nil})
 	}
 	return routes

@@ -69,9 +69,9 @@ type Relatives struct {
 	Archived bool
 }
 
-// Relatives gives nothing on other pages, nor under a locked filter, which may hide some categories.
+// Relatives gives nothing on other pages.
 func (v *View) Relatives() (r Relatives) {
-	if v.Page.Subject != query.Category || v.Categories == nil || v.Locked != nil {
+	if v.Page.Subject != query.Category || v.Categories == nil {
 		return r
 	}
 	var id category.ID

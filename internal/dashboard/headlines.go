@@ -89,7 +89,7 @@ func (v *View) trendPoint(ctx context.Context, f *Figure) (string, error) {
 	default:
 		return point, nil
 	}
-	if slices.Contains(v.filter.Dimensions(), dimension) {
+	if slices.Contains(v.filter.Dimensions(), dimension) || !v.Limits.Filters(dimension) {
 		return point, nil
 	}
 	changes, err := v.changes(ctx, dimension, f.Metric.Name)

@@ -37,6 +37,9 @@ func Choices(ctx context.Context, request Request) (choices []Choice, err error)
 		return nil, err
 	}
 	q := query.Query{Metrics: []string{"events"}, Dimensions: []string{dimension}, Limit: pickedValues}
+	if !v.Limits.Gives("events") {
+		q.Metrics[0] = "views"
+	}
 	if q.Filter, err = v.search(ctx, q); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/locale"
 	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/report"
 )
 
 // Source answers all of a page's questions, from one version of a project. A *report.Report is one.
@@ -34,10 +35,8 @@ type Request struct {
 	Zone *time.Location
 	// Categories may be nil.
 	Categories *category.Tree
-	// Locked is part of every filter.
-	Locked *query.Filter
-	// NoIndividuals hides and refuses the dimensions that point to one person.
-	NoIndividuals bool
+	// Limits are those of the source, which enforces them. Pages read them only to offer nothing that it would refuse.
+	Limits *report.Scope
 }
 
 // View is a request, understood. It is not safe for concurrent use: each query uses all cores by itself.
@@ -61,7 +60,7 @@ type View struct {
 // Open reads a request's URL. A query.Refusal says what is wrong with it.
 func Open(request Request) (*View, error) {
 	v := &View{Request: request, cards: listCards(request), results: map[string]*query.Result{}, headlines: map[string]query.Headline{}}
-	filters := []*query.Filter{v.Locked}
+	var filters []*query.Filter
 	if id := v.Params["id"]; len(id) > 0 && v.Page.Subject != "" {
 		v.IsDetail, v.cards = true, v.Page.Detail
 		filters = append(filters, v.subjectFilter(id[0]))
@@ -77,25 +76,6 @@ func Open(request Request) (*View, error) {
 		return nil, err
 	}
 	return v, v.readRange(v.Zone)
-}
-
-func (v *View) checkDimension(name string) error {
-	dimension, err := query.FindDimension(name)
-	if err == nil && dimension.Personal && v.NoIndividuals {
-		return query.Refuse("these pages show no individuals, so %s is not available", event.Quote(name))
-	}
-	return err
-}
-
-// Cards lists the page's cards, less the tabs that may not be shown.
-func (v *View) Cards() (cards []Card) {
-	for _, card := range v.cards {
-		card.Tabs = slices.DeleteFunc(slices.Clone(card.Tabs), func(p Panel) bool { return p.Dimension != "" && v.checkDimension(p.Dimension) != nil })
-		if len(card.Tabs) > 0 {
-			cards = append(cards, card)
-		}
-	}
-	return cards
 }
 
 // Panel finds one of the page's panels.
