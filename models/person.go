@@ -3,7 +3,6 @@ package models
 import (
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -106,6 +105,9 @@ func (db *DB) rewritePerson(ctx context.Context, p *Project, user string, now ti
 	if err != nil {
 		return 0, err
 	}
+	if err := db.retireRules(ctx, p.ID, user); err != nil {
+		return 0, err
+	}
 	count := 0
 	err = db.afterLock(ctx, rewriteLock, p.ID, func(tx pgx.Tx) error {
 		own, err := t.events(ctx, tx)
@@ -130,32 +132,6 @@ func (db *DB) rewritePerson(ctx context.Context, p *Project, user string, now ti
 		return r.finish(ctx)
 	})
 	return count, err
-}
-
-// deleteTraces deletes what is neither a raw event nor derived from them.
-func (t *trail) deleteTraces(ctx context.Context, tx pgx.Tx, plays []string) error {
-	var batch pgx.Batch
-	batch.Queue("DELETE FROM carried_visits WHERE project_id = $1 AND (visitor = ANY($2) OR successor = ANY($2))", t.projectID, slices.Collect(maps.Keys(t.visitors)))
-	batch.Queue("DELETE FROM playback_marks WHERE project_id = $1 AND playback = ANY($2)", t.projectID, plays)
-	// The builder then finds that their content has no uploader, and files it again.
-	batch.Queue("DELETE FROM category_rules WHERE project_id = $1 AND field = 'uploader' AND value = $2", t.projectID, t.user)
-	// A glimpse does not say whose it is, but its page or reason may.
-	batch.Queue("DELETE FROM glimpses WHERE project_id = $1", t.projectID)
-	batch.Queue("DELETE FROM import_chunks USING imports WHERE id = import_id AND project_id = $1 AND state = 'done'", t.projectID)
-	// The reason for rejecting a row may quote any part of it.
-	batch.Queue(`
-		UPDATE imports SET rejections = (
-			SELECT jsonb_agg(CASE WHEN one ->> 'reason' ~ $2 THEN one || '{"reason": "(removed by a privacy request)"}' ELSE one END)
-			FROM jsonb_array_elements(rejections) AS one)
-		WHERE project_id = $1 AND jsonb_typeof(rejections) = 'array'
-		AND EXISTS (SELECT FROM jsonb_array_elements(rejections) AS one WHERE one ->> 'reason' ~ $2)`, t.projectID, t.mention())
-	batch.Queue("UPDATE imports SET error = '(removed by a privacy request)' WHERE project_id = $1 AND error ~ $2", t.projectID, t.mention())
-	return tx.SendBatch(ctx, &batch).Close()
-}
-
-// mention gives a pattern for the user's id as a word of its own.
-func (t *trail) mention() string {
-	return "(?<![[:alnum:]])" + regexp.QuoteMeta(t.user) + "(?![[:alnum:]])"
 }
 
 // buryPerson shuts the gate on a user's past, and gives the trail of all that got through before.

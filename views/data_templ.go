@@ -39,10 +39,10 @@ func (p DataPage) keepDays(f *Frame) string {
 
 func (p DataPage) found(f *Frame) string {
 	if len(p.Events) == 0 {
-		return f.T("data.found_none")
+		return f.T("data.found_none", "User", p.User)
 	}
 	date := func(e event.Stored) string { return time.UnixMilli(e.Time).In(f.Project.Zone).Format(time.DateOnly) }
-	return f.T("data.found", "Count", len(p.Events), "First", date(p.Events[0]), "Last", date(p.Events[len(p.Events)-1]))
+	return f.T("data.found", "User", p.User, "Count", len(p.Events), "First", date(p.Events[0]), "Last", date(p.Events[len(p.Events)-1]))
 }
 
 // Data has the privacy requests, and for owners, how long events are kept and the project's deletion.

@@ -33,6 +33,28 @@ func fill(t *testing.T, a *testapp.App, p *testapp.Project) {
 	a.Must(a.Ingester.Tally.Flush(t.Context()))
 }
 
+// fillTheRest gives a project a made-up row in each table that has none of it yet, whatever the table is for.
+const fillTheRest = `DO $$
+DECLARE
+	t regclass; name text; has boolean; columns text; fields jsonb;
+	project integer := (SELECT id FROM projects WHERE slug = 'clips');
+BEGIN
+	SET LOCAL session_replication_role = replica; -- which checks no foreign key
+	FOR t IN SELECT oid FROM pg_class JOIN pg_attribute ON attrelid = oid AND attname = 'project_id'
+	         WHERE relkind IN ('r', 'p') AND NOT relispartition AND relname NOT IN ('purges', 'own') LOOP
+		EXECUTE format('SELECT EXISTS (SELECT FROM %s WHERE project_id = $1)', t) INTO has USING project;
+		CONTINUE WHEN has;
+		FOR name IN SELECT conname FROM pg_constraint WHERE conrelid = t AND contype = 'c' LOOP
+			EXECUTE format('ALTER TABLE %s DROP CONSTRAINT %I', t, name);
+		END LOOP;
+		SELECT string_agg(quote_ident(attname), ', '), jsonb_object_agg(attname, CASE typcategory
+			WHEN 'N' THEN project::text WHEN 'B' THEN 'f' WHEN 'D' THEN '2026-03-06' WHEN 'T' THEN '0' WHEN 'A' THEN '{}' ELSE gen_random_uuid()::text END)
+		INTO columns, fields FROM pg_attribute JOIN pg_type ON pg_type.oid = atttypid
+		WHERE attrelid = t AND attnum > 0 AND (attname = 'project_id' OR attnotnull AND NOT atthasdef AND attidentity = '');
+		EXECUTE format('INSERT INTO %1$s (%2$s) SELECT %2$s FROM jsonb_populate_record(NULL::%1$s, $1)', t, columns) USING fields;
+	END LOOP;
+END $$`
+
 func TestDeleteAProjectDuringAnImport(t *testing.T) {
 	t.Parallel()
 	a := testapp.New(t)
@@ -47,6 +69,8 @@ func TestDeleteAProjectDuringAnImport(t *testing.T) {
 
 	p := a.Project("clips", "UTC")
 	fill(t, a, p)
+	_, err = a.DB.Pool.Exec(t.Context(), fillTheRest)
+	a.Must(err)
 	view := []event.Event{{Type: "page-view", Time: a.Now().UnixMilli()}}
 	imported := make(chan error)
 	go func() {

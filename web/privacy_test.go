@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/build"
+	"github.com/turnout-analytics/turnout/internal/category"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/testapp"
 	"github.com/turnout-analytics/turnout/models"
@@ -148,6 +149,19 @@ func TestForgetKeepsTheCounts(t *testing.T) {
 	wantText(t, strings.Join(a.Texts("SELECT action || ' ' || subject FROM audit_entries"), ""), "person_forgotten events: 5")
 }
 
+func TestContentStaysWhereARuleAboutItsUploaderFiledIt(t *testing.T) {
+	t.Parallel()
+	a, p := withZed(t, false)
+	p.Send(testapp.Event{"event_type": "content-update", "content": "c2", "category": "Music"})
+	a.Must(a.DB.Refile(t.Context(), p.ID, func(r *models.Refiling) error {
+		return r.SetRules(t.Context(), []category.Rule{{Field: "uploader", Op: "is", Value: zed, Category: r.Tree.All()[0].ID}})
+	}))
+	request(t, p, http.MethodDelete, "users/"+url.PathEscape(zed))
+	p.Settle()
+	wantNoZed(t, a)
+	wantText(t, march(p, "01", "06", "", "views", "category category_then uploader"), `[{"category":"Music","category_then":"Music","uploader":null,"views":1}]`)
+}
+
 // An import that began before the erasure has the project as it was then, and may be in another process.
 func TestErasureHoldsAgainstARunningImport(t *testing.T) {
 	t.Parallel()
@@ -190,7 +204,7 @@ func TestPrivacyRequestsByPage(t *testing.T) {
 		text   string
 	}{
 		{url.Values{"user": {"\x00"}}, http.StatusBadRequest, "1 to 256 bytes"},
-		{url.Values{"user": {"<b>"}}, http.StatusOK, "No event has this id"},
+		{url.Values{"user": {"<b>"}}, http.StatusOK, "No event has the id"},
 		{url.Values{"user": {zed}}, http.StatusOK, "5, from 2026-03-01 to 2026-03-03"},
 		{url.Values{"user": {zed}, "request": {"erase"}}, http.StatusBadRequest, "Nothing was changed"},
 		{url.Values{"user": {zed}, "request": {"export"}}, http.StatusOK, `"email": "zed@example.com"`},

@@ -20,7 +20,7 @@ func (v *Version) Filing(ctx context.Context) (*category.Filing, error) {
 		}
 		filing, err := v.Reading.Filing(ctx, known)
 		if err == nil {
-			v.store.cache.Set(k, filing)
+			v.keep(k, filing)
 		}
 		return filing, err
 	})

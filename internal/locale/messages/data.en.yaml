@@ -5,8 +5,8 @@ data.privacy_hint: Export, forget or erase one person, together with what they d
 data.user: User id
 data.find: Find
 data.bad_user: A user id is 1 to 256 bytes of text.
-data.found: "Events found: {{.Count}}, from {{.First}} to {{.Last}}."
-data.found_none: No event has this id, so check its spelling. Erasing it still keeps their past out of later imports.
+data.found: "Events of “{{.User}}”: {{.Count}}, from {{.First}} to {{.Last}}."
+data.found_none: No event has the id “{{.User}}”, so check its spelling. Erasing it still keeps their past out of later imports.
 data.export: Export
 data.export_hint: All of their events and traits, as a JSON file.
 data.export_button: Download
@@ -33,8 +33,8 @@ data.keep_final: I understand that older events cannot be brought back.
 data.save: Save
 data.delete: Delete this project
 data.delete_hint: Its keys and links stop working at once, and all of its data is deleted. This cannot be undone.
-data.type_slug: Type {{.Slug}} to confirm
-data.wrong_slug: Nothing was deleted. Type {{.Slug}} exactly.
+data.type_slug: Type “{{.Slug}}” to confirm
+data.wrong_slug: Nothing was deleted. Type “{{.Slug}}” exactly.
 data.delete_button: Delete project
 audit.person_exported: Exported a person
 audit.person_forgotten: Forgot a person

@@ -5,8 +5,8 @@ data.privacy_hint: 한 사람의 기록을 내보내거나 익명화하거나 �
 data.user: 사용자 ID
 data.find: 찾기
 data.bad_user: 사용자 ID는 1~256바이트의 텍스트입니다.
-data.found: "{{.First}}부터 {{.Last}}까지 이벤트 {{.Count}}건을 찾았습니다."
-data.found_none: 이 ID의 이벤트가 없습니다. 철자를 확인하세요. 그래도 삭제하면 나중에 가져오는 데이터에서 이 사람의 과거 기록이 빠집니다.
+data.found: "“{{.User}}”: {{.First}}부터 {{.Last}}까지 이벤트 {{.Count}}건을 찾았습니다."
+data.found_none: “{{.User}}”의 이벤트가 없습니다. 철자를 확인하세요. 그래도 삭제하면 나중에 가져오는 데이터에서 이 사람의 과거 기록이 빠집니다.
 data.export: 내보내기
 data.export_hint: 이 사람의 모든 이벤트와 회원 속성을 JSON 파일로 받습니다.
 data.export_button: 내려받기
@@ -33,7 +33,7 @@ data.keep_final: 기간이 지난 이벤트는 되살릴 수 없음을 확인했
 data.save: 저장
 data.delete: 프로젝트 삭제
 data.delete_hint: 키와 링크가 즉시 막히고 모든 데이터가 삭제됩니다. 되돌릴 수 없습니다.
-data.type_slug: "확인을 위해 {{.Slug}} 입력"
+data.type_slug: "확인을 위해 “{{.Slug}}” 입력"
 data.wrong_slug: "삭제하지 않았습니다. 다음을 정확히 입력하세요: {{.Slug}}"
 data.delete_button: 프로젝트 삭제
 audit.person_exported: 한 사람의 기록을 내보냄
