@@ -13,7 +13,7 @@ type statusInput struct {
 
 // StatusReply says how far answers lag behind what has been acknowledged.
 type StatusReply struct {
-	Pending    int64              `json:"pending" doc:"0 means that every acknowledged event and import shows in every answer."`
+	Pending    int64              `json:"pending" doc:"0 means that every acknowledged event, import and erasure shows in every answer."`
 	LagSeconds float64            `json:"lag_seconds" doc:"How long the oldest pending work has waited."`
 	Days       []models.DayMarker `json:"days,omitempty"`
 }
