@@ -95,6 +95,10 @@ func (b *Build) Events(ctx context.Context, begin, end int64, visit func(e *even
 	return during(b.ProjectID, begin, end).each(ctx, b.tx, withSeq(visit))
 }
 
+func gatherInto(events *[]event.Stored) func(*event.Stored) error {
+	return func(e *event.Stored) error { *events = append(*events, *e); return nil }
+}
+
 func withSeq(visit func(e *event.Event, seq int64)) func(*event.Stored) error {
 	return func(e *event.Stored) error { visit(&e.Event, e.Seq); return nil }
 }

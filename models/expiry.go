@@ -83,12 +83,13 @@ func study(ctx context.Context, tx pgx.Tx, projectID int32, expiry *facts.Expiry
 	rows, _ := tx.Query(ctx, `
 		SELECT day - '1970-01-01', sum(events)::integer FROM packs WHERE project_id = $1 AND day < $2 GROUP BY day ORDER BY day`, projectID, dateOf(horizon))
 	days, err := pgx.CollectRows(rows, pgx.RowToStructByPos[packedDay])
-	for n := 0; err == nil && len(days) > 0; days = days[n:] {
-		events := 0
-		for n = 0; n < len(days) && events < studyEvents; n++ {
+	for err == nil && len(days) > 0 {
+		n, events := 0, 0
+		for ; n < len(days) && events < studyEvents; n++ {
 			events += int(days[n].Events)
 		}
 		first, last := days[0].Day, days[n-1].Day
+		days = days[n:]
 		window := facts.NewWindow(settings, events)
 		if err = during(projectID, event.StartOf(first)-facts.LookBack, event.StartOf(last)+facts.LookAhead).each(ctx, tx, withSeq(window.Add)); err == nil {
 			expiry.Study(window, first, last)

@@ -72,7 +72,6 @@ func (db *DB) packWhere(ctx context.Context, before time.Time, progress func(eve
 // packRows moves some of a day's rows into a pack. A small pack of the day joins them, so that late events leave no litter.
 func packRows(ctx context.Context, tx pgx.Tx, projectID, day int32, before time.Time) (packed int, err error) {
 	var events []event.Stored
-	gather := func(e *event.Stored) error { events = append(events, *e); return nil }
 	var reader eventReader
 	const old = " FROM events WHERE project_id = $1 AND day = $2 AND received_at < $3"
 	// A new import's partition has no statistics, on which PostgreSQL would read all of it for each day.
@@ -82,17 +81,17 @@ func packRows(ctx context.Context, tx pgx.Tx, projectID, day int32, before time.
 	err = eachRawRow(ctx, tx, "DELETE"+old+" AND seq <= (SELECT max(seq) FROM (SELECT seq"+old+" ORDER BY seq LIMIT $4) first) RETURNING "+storedColumns,
 		[]any{projectID, dateOf(day), before, packEvents}, func(values [][]byte) error {
 			e, err := reader.read(values)
-			if err != nil {
-				return err
+			if err == nil {
+				events = append(events, *e)
 			}
-			return gather(e)
+			return err
 		})
 	if packed = len(events); err != nil || packed == 0 {
 		return 0, err
 	}
 	err = eachRawRow(ctx, tx, `
 		DELETE FROM packs WHERE id = (SELECT max(id) FROM packs WHERE project_id = $1 AND day = $2 AND events <= $3) RETURNING data`,
-		[]any{projectID, dateOf(day), packEvents - packed}, func(values [][]byte) error { return pack.Decode(values[0], gather) })
+		[]any{projectID, dateOf(day), packEvents - packed}, func(values [][]byte) error { return pack.Decode(values[0], gatherInto(&events)) })
 	if err != nil {
 		return 0, err
 	}

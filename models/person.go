@@ -66,7 +66,7 @@ func (t *trail) events(ctx context.Context, q querier) ([]event.Stored, error) {
 	delete(ids, "")
 	t.ids = ids
 	var events []event.Stored
-	err = t.selection().each(ctx, q, func(e *event.Stored) error { events = append(events, *e); return nil })
+	err = t.selection().each(ctx, q, gatherInto(&events))
 	return privacy.Own(t.user, events), err
 }
 
