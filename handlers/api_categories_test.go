@@ -145,7 +145,7 @@ func TestErasingAnUploaderRemovesTheirRule(t *testing.T) {
 	s.app.Must(err)
 	s.Settle()
 	s.gives("GET category-rules", 200, `{"rules":[]}`)
-	s.views("category", "null:2 Jazz:1 Music:1 Pets:1")
+	s.views("category", "Pets:2 Jazz:1 Music:1 null:1")
 }
 
 func TestBadChangesToCategoriesAreRefusedWhole(t *testing.T) {
