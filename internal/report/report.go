@@ -66,6 +66,10 @@ func (r *Report) Query(ctx context.Context, q query.Query) (*query.Result, error
 	if plan.Filter, err = r.segments.WithDescendants(ctx, plan.Filter); err != nil {
 		return nil, err
 	}
+	// With no dimensions every bucket has a row, even where no engine found a cell to charge for.
+	if len(q.Dimensions) == 0 && int64(plan.Buckets())*int64(96+96*len(q.Metrics)) > r.segments.Memory {
+		return nil, query.OverBudget(r.segments.Memory)
+	}
 	way, err := r.choose(plan)
 	if err != nil {
 		return nil, err
