@@ -3,6 +3,7 @@ package views
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
@@ -96,7 +97,7 @@ func (b *Board) lineChart(f *dashboard.Figure) chart {
 		}),
 	)
 	line.SetXAxis(ticks)
-	for column := len(f.Columns) - 1; column >= 0; column-- { // the first lies on top
+	for column := range slices.Backward(f.Columns) { // the first lies on top
 		addLine(line, f, column, unit)
 	}
 	line.Validate()

@@ -13,9 +13,9 @@ func TestRetentionLeavesUnreachedCellsBlank(t *testing.T) {
 	_, p, v := site(t, "2026-03-03T18:00:00+09:00")
 	first := at("2026-03-01T12:00:00+09:00")
 	var events []any
-	for visitor, days := range map[string][]time.Duration{"a": {0, 1, 2}, "b": {0}, "c": {1, 2}, "d": {2}} {
+	for visitor, days := range map[string][]int{"a": {0, 1, 2}, "b": {0}, "c": {1, 2}, "d": {2}} {
 		for _, d := range days {
-			events = append(events, happened("page-view", first.Add(d*day), "visitor", visitor, "url", "/"))
+			events = append(events, happened("page-view", first.AddDate(0, 0, d), "visitor", visitor, "url", "/"))
 		}
 	}
 	p.Send(events...)

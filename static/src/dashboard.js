@@ -44,7 +44,9 @@
     drawn.push(chart);
     resizer.observe(box);
     /** @param {number} index */
-    const follow = (index) => notes?.[index]?.link && location.assign(notes[index].link);
+    const follow = (index) => {
+      if (notes?.[index]?.link) location.assign(notes[index].link);
+    };
     // What follows is beyond go-echarts' options, or is a function.
     if (map) {
       const fill = { left: 0, right: 0, top: 0, bottom: 0, aspectScale: 1, preserveAspect: true };
@@ -64,7 +66,9 @@
         if (!at.zrByTouch || tapped === indexAt(at)) follow(indexAt(at));
         tapped = indexAt(at);
       });
-      chart.getZr().on("mousemove", (at) => notes?.[indexAt(at)]?.link && chart.getZr().setCursorStyle("zoom-in"));
+      chart.getZr().on("mousemove", (at) => {
+        if (notes?.[indexAt(at)]?.link) chart.getZr().setCursorStyle("zoom-in");
+      });
     }
     chart.setOption({
       xAxis, yAxis, series, grid, visualMap, animation,
