@@ -1,7 +1,9 @@
 -- A project's derived data changes only together with its version, in one transaction.
 CREATE TABLE versions (
     project_id integer PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
-    version    bigint NOT NULL DEFAULT 0
+    version    bigint NOT NULL DEFAULT 0,
+    -- Counts the builder's steps, by which a builder knows whether another has worked since its last.
+    steps      bigint NOT NULL DEFAULT 0
 );
 
 -- One row for each UTC day that has had events. It is the day's ready marker.

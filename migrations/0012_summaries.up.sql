@@ -1,5 +1,5 @@
--- Summary, history and snapshot tables are partitioned by year and replaced a day at a time.
--- In summaries and history, "day" is that of the segment which a row came from. Sessions run
+-- Summary and history tables are partitioned by year and replaced a day at a time.
+-- Their "day" is that of the segment which a row came from. Sessions run
 -- past midnight, so a span can have a row from each of two days: always sum, and select by "start".
 
 CREATE TABLE summary_quarters (
@@ -71,15 +71,6 @@ CREATE TABLE member_history (
 
 CREATE INDEX ON member_history (project_id, day);
 
--- Any event makes a member of its user, so each day lists whom it named, and when first.
-CREATE TABLE member_days (
-    project_id integer NOT NULL,
-    day        date NOT NULL,
-    users      text[] NOT NULL,
-    named_at   timestamptz[] NOT NULL,
-    PRIMARY KEY (project_id, day)
-) PARTITION BY RANGE (day);
-
 -- Each piece of content as it was from valid_from until valid_to, which is infinity for its present state.
 CREATE VIEW content_states AS
 SELECT project_id, content, valid_from, valid_to, title, category, uploader, length_ms, deleted
@@ -112,23 +103,6 @@ SELECT project_id, start, uploader, sum(views) AS views, sum(watch_ms) AS watch_
 FROM summary_contents LEFT JOIN contents USING (project_id, content)
 GROUP BY project_id, start, uploader;
 
--- Whether each user was a member from valid_from until valid_to.
-CREATE VIEW member_states AS
-SELECT project_id, user_id, valid_from, valid_to, is_member
-FROM (
-    SELECT project_id, user_id, occurred_at AS valid_from, is_member,
-           coalesce(lead(occurred_at) OVER (PARTITION BY project_id, user_id ORDER BY occurred_at, seq), 'infinity') AS valid_to
-    FROM (
-        SELECT project_id, user_id COLLATE "C", min(at) AS occurred_at, -1 AS seq, true AS is_member
-        FROM member_days, unnest(users, named_at) AS named (user_id, at)
-        GROUP BY 1, 2
-        UNION ALL
-        SELECT project_id, user_id, occurred_at, seq, event_type = 'sign-up'
-        FROM member_history WHERE event_type IN ('sign-up', 'withdraw')
-    ) changes
-) states
-WHERE valid_from < valid_to;
-
 -- The value of each user's trait from valid_from until valid_to. A first value held all along, except a plan.
 CREATE VIEW member_traits AS
 SELECT project_id, user_id, trait, value, valid_from, valid_to
@@ -140,39 +114,3 @@ FROM (
     WINDOW w AS (PARTITION BY project_id, user_id, trait ORDER BY occurred_at, seq)
 ) states
 WHERE valid_from < valid_to;
-
--- In snapshots, "day" is a finished day in the project's zone.
-CREATE TABLE day_snapshots (
-    project_id      integer NOT NULL,
-    day             date NOT NULL,
-    visitors        integer NOT NULL,
-    active_users    integer NOT NULL,
-    members         integer NOT NULL,
-    dormant_members integer NOT NULL,
-    digest          bytea NOT NULL, -- of the day's rows here and in member_snapshots
-    PRIMARY KEY (project_id, day)
-) PARTITION BY RANGE (day);
-
-CREATE TABLE member_snapshots (
-    project_id      integer NOT NULL,
-    day             date NOT NULL,
-    members         integer NOT NULL,
-    dormant_members integer NOT NULL,
-    plan            text,
-    gender          text,
-    age             text,
-    region          text
-) PARTITION BY RANGE (day);
-
-CREATE INDEX ON member_snapshots (project_id, day);
-
--- What a project's snapshots were made from, which tells how far they still hold.
-CREATE TABLE snapshot_states (
-    project_id    integer PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
-    version       bigint NOT NULL,
-    timezone      text NOT NULL,
-    dormancy_days integer NOT NULL,
-    until_ms      bigint NOT NULL,
-    -- False where traits have so many combinations that member_snapshots leaves days out.
-    detailed      boolean NOT NULL
-);
