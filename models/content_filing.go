@@ -80,7 +80,7 @@ func (b *Build) filing(ctx context.Context, derived []DerivedDay, removes bool, 
 		return publish()
 	}
 	rules, err := selectRules(ctx, b.tx, b.ProjectID)
-	if err == nil && removes {
+	if err == nil && removes && len(rules) > 0 {
 		var content string
 		err = eachRow(ctx, b.tx, "SELECT DISTINCT content FROM content_history WHERE project_id = $1 AND day = ANY($2)",
 			[]any{b.ProjectID, datesOf(days)}, []any{&content}, func() { contents = append(contents, content) })
@@ -95,8 +95,7 @@ func (b *Build) filing(ctx context.Context, derived []DerivedDay, removes bool, 
 	if err := b.tx.QueryRow(ctx, "SELECT version FROM versions WHERE project_id = $1", b.ProjectID).Scan(&r.version); err != nil {
 		return err
 	}
-	// Even with no rules a match may be left to clear, as erasing a person removes the rules that name them.
-	if err := r.adopt(ctx, names); err != nil || len(rules) == 0 && !removes {
+	if err := r.adopt(ctx, names); err != nil || len(rules) == 0 {
 		return err
 	}
 	return r.applyRules(ctx, rules, contents)
