@@ -35,7 +35,7 @@ func Apply(db *sql.DB) error {
 	if err != nil {
 		return err
 	}
-	defer migrator.Close() //nolint:errcheck // the outcome is settled by then
+	defer migrator.Close()
 	switch err := migrator.Up(); {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("the database was made by a newer Turnout; upgrade this one: %w", err)

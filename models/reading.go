@@ -59,7 +59,7 @@ func (r *Reading) Close(ctx context.Context) {
 // Query implements querier. The turn lasts until the rows are closed.
 func (r *Reading) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
 	r.turn.Lock()
-	rows, err := r.conn.Query(ctx, sql, args...) //nolint:rowserrcheck // the caller does
+	rows, err := r.conn.Query(ctx, sql, args...)
 	return &turnRows{rows, sync.OnceFunc(r.turn.Unlock)}, err
 }
 

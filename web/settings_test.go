@@ -57,7 +57,7 @@ func TestAuditLogPages(t *testing.T) {
 	t.Parallel()
 	a := testapp.New(t)
 	p := a.Project("clips", "UTC")
-	for _, subject := range strings.Fields("oldest" + strings.Repeat(" later", 50)) {
+	for subject := range strings.FieldsSeq("oldest" + strings.Repeat(" later", 50)) {
 		a.Must(a.DB.RecordChange(t.Context(), &models.AuditEntry{ProjectID: p.ID, At: a.Now(), Action: "key_revoked", Subject: subject}))
 	}
 	admin := p.SignInAs(models.Admin)

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"log/slog"
 	"net/http"
@@ -82,7 +83,9 @@ func (a *App) RunJobs() {
 	go func() { done <- a.Jobs.Run(ctx) }()
 	a.t.Cleanup(func() {
 		cancel()
-		<-done
+		if err := <-done; !errors.Is(err, context.Canceled) {
+			a.Must(err)
+		}
 	})
 }
 
