@@ -66,8 +66,10 @@ func (r *Reading) SumTotals(ctx context.Context, edges []int64, sums Sums) error
 	}
 	const dayOfStart = "(start AT TIME ZONE 'UTC')::date"
 	selected := "SELECT start, " + strings.Join(sums.Columns, ", ")
-	return sums.run(ctx, r, bucketOfStart, "("+selected+" FROM summary_days"+where+" AND "+dayOfStart+" <> ALL($7) UNION ALL "+
-		selected+" FROM summary_quarters"+where+" AND day = ANY($8) AND "+dayOfStart+" = ANY($7)) spans",
+	// LATERAL with OFFSET keeps it to one probe a day, whatever the statistics say.
+	quarters := "SELECT found.* FROM unnest($8::date[]) AS holding, LATERAL (" + selected +
+		" FROM summary_quarters WHERE project_id = $1 AND day = holding AND start >= $5 AND start < $6 OFFSET 0) found WHERE " + dayOfStart + " = ANY($7)"
+	return sums.run(ctx, r, bucketOfStart, "("+selected+" FROM summary_days"+where+" AND "+dayOfStart+" <> ALL($7) UNION ALL "+quarters+") spans",
 		append(args, datesOf(split), datesOf(slices.Compact(holding)))...)
 }
 

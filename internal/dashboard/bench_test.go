@@ -27,6 +27,7 @@ var (
 )
 
 // BenchmarkPages times each page with all its cards, from the request to the last byte over loopback, with warm caches.
+// "filtered" tests sessions. "mixed" tests the member and the content of every event, and may leave a panel empty.
 // The page of one piece of content, category or creator is that of the most watched.
 func BenchmarkPages(b *testing.B) {
 	a := testapp.New(b, func(s *app.Settings) { s.Data = *benchData })
@@ -42,10 +43,10 @@ func BenchmarkPages(b *testing.B) {
 
 	run := func(name, link string, filters map[string]string) {
 		for _, span := range []string{"365d", "30d"} {
-			for _, narrowing := range []string{"all", "filtered"} {
+			for _, narrowing := range []string{"all", "filtered", "mixed"} {
 				b.Run(name+"/"+span+"/"+narrowing, func(b *testing.B) {
 					link := link + "&range=" + span + filters[narrowing]
-					if page := v.Page(link); strings.Contains(page, `class="empty`) && name != "live" {
+					if page := v.Page(link); strings.Contains(page, `class="empty`) && name != "live" && narrowing != "mixed" {
 						b.Fatalf("%s has a failed or empty panel", link)
 					}
 					for b.Loop() {
@@ -60,9 +61,10 @@ func BenchmarkPages(b *testing.B) {
 	}
 	for _, page := range dashboard.Pages() {
 		name, link := cmp.Or(page.Path, "overview"), path.Join("/projects", slug, page.Path)+"?tz=Asia/Seoul"
-		filters := map[string]string{"filtered": "&is.country=KR&is.device=Mobile"}
+		filters := map[string]string{"filtered": "&is.country=KR&is.device=Mobile", "mixed": "&is.member.plan=free&not.category=Music"}
 		if name == "members" { // its counts take no others
 			filters["filtered"] = "&is.member.gender=female&is.member.region=Seoul"
+			filters["mixed"] = "&is.member.plan=free"
 		}
 		run(name, link, filters)
 		if page.Subject != "" {
