@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -16,6 +17,8 @@ type test struct {
 	all, any []*test
 	field    *field
 	match    []uint8 // 1 for each code of the field that passes
+	// share is that of the codes which pass, as a guess at that of the rows.
+	share float64
 }
 
 var never = &test{}
@@ -88,13 +91,14 @@ func (s *scanner) compileTest(ctx context.Context, f *query.Filter, table segmen
 			return nil, err
 		}
 	}
-	if !slices.Contains(match, 1) {
+	passing := bytes.Count(match, []byte{1})
+	if passing == 0 {
 		return never, nil
 	}
-	return &test{field: field, match: match}, nil
+	return &test{field: field, match: match, share: float64(passing) / float64(len(match))}, nil
 }
 
-// allOf puts the cheap tests first, so that the dear ones see fewer rows.
+// allOf puts first the tests that turn the most rows away for their cost.
 func allOf(tests ...*test) *test {
 	var flat []*test
 	for _, t := range tests {
@@ -114,7 +118,9 @@ func allOf(tests ...*test) *test {
 	case 1:
 		return flat[0]
 	}
-	slices.SortStableFunc(flat, func(a, b *test) int { return cmp.Compare(a.cost(), b.cost()) })
+	slices.SortStableFunc(flat, func(a, b *test) int {
+		return cmp.Compare(float64(a.cost())/(1.01-a.share), float64(b.cost())/(1.01-b.share))
+	})
 	return &test{all: flat}
 }
 
@@ -134,7 +140,7 @@ func anyOf(tests []*test) *test {
 // cost is about how many passes over a block the test takes.
 func (t *test) cost() (passes int) {
 	if t.field != nil {
-		return [...]int{query.EventScope: 1, query.ContentScope: 2, query.SessionScope: 2, query.MemberScope: 6}[t.field.scope]
+		return [...]int{query.EventScope: 1, query.ContentScope: 2, query.SessionScope: 2, query.MemberScope: 4}[t.field.scope]
 	}
 	for _, child := range slices.Concat(t.all, t.any) {
 		passes += child.cost()

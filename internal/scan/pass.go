@@ -35,6 +35,8 @@ type branch struct {
 	where      *query.Filter
 	test       *test
 	aggregates []int
+	// matches is set where each row stands for its visit.
+	matches bool
 }
 
 // job is a grouped aggregation over buckets.
@@ -48,7 +50,9 @@ type job struct {
 	// scopes are those of the keys and of the filter's dimensions.
 	scopes []query.Scope
 
-	passes           []*pass
+	passes []*pass
+	// wholePasses are those for a part that lies within one bucket.
+	wholePasses      []*pass
 	makers           []func() tally
 	mostCombinations int
 	length           int // the slot of a session's length
@@ -143,8 +147,22 @@ func (j *job) addPass(ctx context.Context, route route, table segment.Table, whe
 	p := j.passes[i]
 	b := slices.IndexFunc(p.branches, func(b *branch) bool { return b.where == where })
 	if b < 0 {
-		b, p.branches = len(p.branches), append(p.branches, &branch{where: where, test: own})
+		b, p.branches = len(p.branches), append(p.branches, &branch{where: where, test: own, matches: route == byMatch})
 	}
 	p.branches[b].aggregates = append(p.branches[b].aggregates, len(j.makers)-1)
 	return nil
+}
+
+// joinPasses sets wholePasses. In a whole part every route that reads a table reads all of its rows, so they share one walk.
+func (j *job) joinPasses() {
+	for _, p := range j.passes {
+		i := slices.IndexFunc(j.wholePasses, func(other *pass) bool { return other.table == p.table })
+		switch {
+		case p.route == byEdges: // they are walked only where the bucket has a ragged end
+		case i < 0:
+			j.wholePasses = append(j.wholePasses, &pass{p.route, p.table, p.test, p.branches})
+		default:
+			j.wholePasses[i].branches = slices.Concat(j.wholePasses[i].branches, p.branches)
+		}
+	}
 }

@@ -18,6 +18,7 @@ func (j *job) run(ctx context.Context, emit emitter) error {
 	if len(j.passes) == 0 {
 		return nil
 	}
+	j.joinPasses()
 	read := j.Source.Reader(j.parts, j.columns)
 	workers := make([]*worker, j.workersFor(j.events()))
 	for i := range workers {

@@ -17,32 +17,36 @@ type matchedVisits struct {
 }
 
 func (w *worker) walkMatches(ctx context.Context, p *pass, begin, end int64) error {
+	if err := w.startMatches(begin, end); err != nil {
+		return err
+	}
+	lo, hi := w.span(w.block.view, p.table, 0, w.block.view.Rows[p.table], begin, w.matched.end)
+	return w.eachGrouped(ctx, p, lo, hi, w.aggregateMatches)
+}
+
+// aggregateMatches turns the block into the visits of its rows that are new to their groups.
+func (w *worker) aggregateMatches(of *branch, groups []uint32) error {
 	b, m := &w.block, &w.matched
-	if !m.started {
-		if err := w.startMatches(begin, end); err != nil {
-			return err
+	if err := m.further.reserve(w.budget, len(groups)*min(len(w.keys), 1)); err != nil {
+		return err
+	}
+	sessions, fresh, n := b.vector(), b.vector(), 0
+	for i, session := range b.sessions() {
+		if m.isFresh(session, groups[i]) {
+			sessions[n], fresh[n] = session, groups[i]
+			n++
 		}
 	}
-	lo, hi := w.span(b.view, p.table, 0, b.view.Rows[p.table], begin, m.end)
-	return w.eachGrouped(ctx, p, lo, hi, func(of *branch, groups []uint32) error {
-		if err := m.further.reserve(w.budget, len(groups)*min(len(w.keys), 1)); err != nil {
-			return err
-		}
-		sessions, fresh, n := b.vector(), b.vector(), 0
-		for i, session := range b.sessions() {
-			if m.isFresh(session, groups[i]) {
-				sessions[n], fresh[n] = session, groups[i]
-				n++
-			}
-		}
-		b.table = segment.Sessions
-		b.keep(sessions[:n])
-		return w.aggregate(of, fresh[:n])
-	})
+	b.table = segment.Sessions
+	b.keep(sessions[:n])
+	return w.aggregate(of, fresh[:n])
 }
 
 func (w *worker) startMatches(begin, end int64) (err error) {
 	v, m := w.block.view, &w.matched
+	if m.started {
+		return nil
+	}
 	m.lo, m.hi = w.span(v, segment.Sessions, 0, v.Visits, begin, end)
 	starts, lengths := v.columns[w.timeSlot[segment.Sessions]], v.columns[w.length]
 	m.started, m.end = true, begin

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/segment"
 )
 
 // worker aggregates one bucket at a time, on one core.
@@ -53,14 +54,34 @@ func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
 
 	w.block.view, w.block.bucket = v, begin
 	w.matched.started = false
-	for _, p := range w.passes {
+	passes, walk := w.passes, w.walk
+	if part.Start() >= begin && last < end-end%event.Quarter {
+		passes, walk = w.wholePasses, w.walkWhole
+	}
+	for _, p := range passes {
 		if part.Rows[p.table] > 0 {
-			if err := w.walk(ctx, p, begin, end); err != nil {
+			if err := walk(ctx, p, begin, end); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+func (w *worker) walkWhole(ctx context.Context, p *pass, begin, end int64) error {
+	rows := w.block.view.Rows[p.table]
+	if p.route == byVisits {
+		rows = w.block.view.Visits
+	}
+	return w.eachGrouped(ctx, p, 0, rows, func(of *branch, groups []uint32) error {
+		if !of.matches {
+			return w.aggregate(of, groups)
+		}
+		if err := w.startMatches(begin, end); err != nil {
+			return err
+		}
+		return w.aggregateMatches(of, groups)
+	})
 }
 
 func (w *worker) walk(ctx context.Context, p *pass, begin, end int64) error {
@@ -99,10 +120,12 @@ func (w *worker) eachGrouped(ctx context.Context, p *pass, lo, hi int, visit fun
 	}
 	b := &w.block
 	return b.each(p.table, lo, hi, p.test, func() error {
-		rows, lent := b.rows, b.lent
+		if len(p.branches) > 1 && p.table != segment.Sessions {
+			b.sessions() // once for all branches
+		}
+		rows, sessions, lent := b.rows, b.sessionRows, b.lent
 		for _, branch := range p.branches {
-			b.table, b.lent = p.table, lent
-			b.keep(rows)
+			b.table, b.rows, b.sessionRows, b.lent = p.table, rows, sessions, lent
 			if branch.test.apply(b); b.len() == 0 {
 				continue
 			}
