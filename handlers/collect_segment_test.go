@@ -37,6 +37,16 @@ func phoneMessage(id, visitor string, at time.Time, context, rest string) string
 		id, visitor, at.Format(time.RFC3339Nano), context, rest)
 }
 
+// expectOnDashboard looks for texts on the Audience page, with its browsers showing.
+func (c *collector) expectOnDashboard(texts ...string) {
+	page := c.SignIn().Page("/projects/" + c.project.Slug + "/audience?tz=UTC&tab=browser")
+	for _, text := range texts {
+		if !strings.Contains(page, ">"+text+"<") {
+			c.Must(fmt.Errorf("the dashboard does not show %q", text))
+		}
+	}
+}
+
 func TestSegmentsNodeLibrary(t *testing.T) {
 	t.Parallel()
 	c := newCollector(t)
@@ -47,6 +57,7 @@ func TestSegmentsNodeLibrary(t *testing.T) {
 	c.expect("user entry_page channel browser country", "visits page_views views watch_time likes", "u1 /watch search Firefox KR 1 1 1 10 1")
 	c.expect("member.plan", "members", "paid 1")
 	c.expect("prop.country", "sum:prop.total", "Narnia 19.5")
+	c.expectOnDashboard("/watch", "Firefox")
 	if c.stores("private") {
 		t.Error("a query string is stored")
 	}
@@ -81,6 +92,7 @@ func TestSegmentsPhoneLibraries(t *testing.T) {
 	c.expect("entry_page user member.plan os device browser country language", "page_views bounce_rate",
 		"/100% 홈? u1 - iOS Tablet App KR ko-KR 1 1", "/Feed - - Android Mobile App JP ja-JP 1 1")
 	c.expect("os", "first_seen", "Android 2026-08-26T12:01:00+09:00", "iOS 2026-08-23T12:00:00+09:00")
+	c.expectOnDashboard("/100% 홈?")
 }
 
 func TestSegmentsSingleCalls(t *testing.T) {
