@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"github.com/maypok86/otter/v2"
 
 	"github.com/turnout-analytics/turnout/handlers"
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/memo"
 	"github.com/turnout-analytics/turnout/models"
 )
 
@@ -23,21 +23,16 @@ type opened struct {
 }
 
 // projectCache spares each beacon a look-up. A change that another process makes to a project or its keys takes effect within its lifetime.
-type projectCache = otter.Cache[string, opened]
+type projectCache = memo.Cache[string, opened]
 
-func newProjectCache() *projectCache {
-	return otter.Must(&otter.Options[string, opened]{
-		MaximumSize:      10_000,
-		ExpiryCalculator: otter.ExpiryWriting[string, opened](time.Second),
-	})
-}
+func newProjectCache() projectCache { return memo.New[string, opened](10_000, time.Second) }
 
 // open looks up a public or secret key.
 func (s *server) open(c echo.Context, key string) (opened, error) {
 	if len(key) > event.MaxIDBytes {
 		return opened{}, nil
 	}
-	found, err := s.projects.Get(c.Request().Context(), key, otter.LoaderFunc[string, opened](s.loadKey))
+	found, err := s.projects.Load(c.Request().Context(), key, s.loadKey)
 	if err != nil {
 		return found, echo.NewHTTPError(http.StatusServiceUnavailable, "the database is not available; try again shortly").SetInternal(err)
 	}
@@ -63,7 +58,7 @@ func (s *server) loadKey(ctx context.Context, key string) (found opened, err err
 func (s *server) mayChange(c echo.Context, actor models.Actor) {
 	c.SetRequest(c.Request().WithContext(handlers.WithActor(c.Request().Context(), actor)))
 	if c.Request().Method != http.MethodGet {
-		c.Response().Before(s.projects.InvalidateAll)
+		c.Response().Before(s.projects.Clear)
 	}
 }
 

@@ -26,7 +26,7 @@ type server struct {
 	api      handlers.API
 	collect  *handlers.Collect
 	pages    *handlers.Pages
-	projects *projectCache
+	projects projectCache
 }
 
 // New gives the handler of all routes.

@@ -10,9 +10,8 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/memo"
 	"github.com/turnout-analytics/turnout/models"
 )
 
@@ -31,8 +30,8 @@ const (
 // So a visit goes on past midnight with no need of the old salt, and the link ends with the visit.
 type Visitors struct {
 	db      *models.DB
-	salts   *otter.Cache[saltKey, salts]
-	checked *otter.Cache[string, answer]
+	salts   memo.Cache[saltKey, salts]
+	checked memo.Cache[string, answer]
 }
 
 type saltKey struct {
@@ -57,20 +56,20 @@ type answer struct {
 func New(db *models.DB) *Visitors {
 	return &Visitors{
 		db:      db,
-		salts:   otter.Must(&otter.Options[saltKey, salts]{MaximumSize: 10_000, ExpiryCalculator: otter.ExpiryWriting[saltKey, salts](recheck)}),
-		checked: otter.Must(&otter.Options[string, answer]{MaximumSize: 100_000, ExpiryCalculator: otter.ExpiryWriting[string, answer](carry)}),
+		salts:   memo.New[saltKey, salts](10_000, recheck),
+		checked: memo.New[string, answer](100_000, carry),
 	}
 }
 
 // ID gives the visitor id of a client.
 func (v *Visitors) ID(ctx context.Context, project *models.Project, now time.Time, address netip.Addr, userAgent string) (string, error) {
 	key := saltKey{project.ID, project.Timezone, now.UnixMilli() / recheck.Milliseconds()}
-	s, err := v.salts.Get(ctx, key, otter.LoaderFunc[saltKey, salts](func(ctx context.Context, _ saltKey) (salts, error) {
+	s, err := v.salts.Load(ctx, key, func(ctx context.Context, _ saltKey) (salts, error) {
 		// Other requests wait for this, so it must outlast a client that leaves.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookupTimeout)
 		defer cancel()
 		return v.load(ctx, project, now.Truncate(recheck))
-	}))
+	})
 	if err != nil {
 		return "", err
 	}
@@ -79,7 +78,7 @@ func (v *Visitors) ID(ctx context.Context, project *models.Project, now time.Tim
 		return id, nil
 	}
 	// One who was not carried over never will be today.
-	known, found := v.checked.GetIfPresent(id)
+	known, found := v.checked.Get(id)
 	if found && (now.Sub(known.at) < recheck || known.visitor == id && s.tomorrow == nil) {
 		return known.visitor, nil
 	}

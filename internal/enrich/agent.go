@@ -4,7 +4,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/maypok86/otter/v2"
+	"github.com/turnout-analytics/turnout/internal/memo"
 )
 
 const (
@@ -30,14 +30,14 @@ type Agent struct {
 // on the first read so that an idle server does not hold them.
 type Agents struct {
 	rules func() agentRules
-	cache *otter.Cache[string, Agent]
+	cache memo.Cache[string, Agent]
 }
 
 // NewAgents returns a reader with an empty cache of bounded size.
 func NewAgents() *Agents {
 	return &Agents{
 		rules: sync.OnceValue(newAgentRules),
-		cache: otter.Must(&otter.Options[string, Agent]{MaximumSize: cachedAgents}),
+		cache: memo.New[string, Agent](cachedAgents, 0),
 	}
 }
 
@@ -47,7 +47,7 @@ func (a *Agents) Read(userAgent string) Agent {
 		return Agent{}
 	}
 	userAgent = userAgent[:min(len(userAgent), maxAgentBytes)]
-	agent, ok := a.cache.GetIfPresent(userAgent)
+	agent, ok := a.cache.Get(userAgent)
 	if !ok {
 		agent = a.rules().read(userAgent)
 		// The clone lets go of the request body that the text may be a slice of.

@@ -85,8 +85,7 @@ func TestFloodOfUnseenAgents(t *testing.T) {
 		})
 	}
 	readers.Wait()
-	agents.cache.CleanUp()
-	if size := agents.cache.EstimatedSize(); size > cachedAgents {
+	if size := agents.cache.Len(); size > cachedAgents {
 		t.Errorf("the cache holds %d agents", size)
 	}
 	if got := agents.Read(chrome + strings.Repeat(" x", 1<<20)); got != want {

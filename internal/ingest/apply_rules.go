@@ -14,7 +14,7 @@ func (in *Ingester) parsedRules(sender *Sender) (set rules.Set, err error) {
 	if text == "" || sender.rules != nil {
 		return sender.rules, nil
 	}
-	set, known := in.rules.GetIfPresent(text)
+	set, known := in.rules.Get(text)
 	if !known {
 		// Rules are checked as they are saved. Were they skipped now, what they should hide would be stored.
 		if set, err = rules.Parse(text); err != nil {

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/maypok86/otter/v2"
 	"golang.org/x/net/idna"
 	"golang.org/x/time/rate"
 
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/memo"
 	"github.com/turnout-analytics/turnout/models"
 )
 
@@ -92,7 +92,7 @@ const limitedClients = 50_000
 // Limiter holds each client of the public key to a number of events a minute, in one process.
 type Limiter struct {
 	perMinute int
-	clients   *otter.Cache[limitKey, *rate.Limiter]
+	clients   memo.Cache[limitKey, *rate.Limiter]
 }
 
 type limitKey struct {
@@ -102,7 +102,7 @@ type limitKey struct {
 
 // NewLimiter makes a limiter that lets a minute's events come at once. With 0 it allows everything.
 func NewLimiter(perMinute int) *Limiter {
-	return &Limiter{perMinute, otter.Must(&otter.Options[limitKey, *rate.Limiter]{MaximumSize: limitedClients})}
+	return &Limiter{perMinute, memo.New[limitKey, *rate.Limiter](limitedClients, 0)}
 }
 
 // Take charges some events to their sender, or refuses them all.
@@ -112,9 +112,12 @@ func (l *Limiter) Take(sender *Sender, events int) error {
 	}
 	// One IPv6 client has a whole /64 to choose from.
 	key := limitKey{sender.Project.ID, netip.PrefixFrom(sender.Address, min(sender.Address.BitLen(), 64)).Masked()}
-	client, _ := l.clients.ComputeIfAbsent(key, func() (*rate.Limiter, bool) {
+	client := l.clients.Update(key, func(known *rate.Limiter) *rate.Limiter {
+		if known != nil {
+			return known
+		}
 		// The extra token is the one that a request pays before it is read.
-		return rate.NewLimiter(rate.Limit(float64(l.perMinute)/time.Minute.Seconds()), l.perMinute+1), false
+		return rate.NewLimiter(rate.Limit(float64(l.perMinute)/time.Minute.Seconds()), l.perMinute+1)
 	})
 	// A batch past the whole allowance takes all of it, or it could never be sent.
 	if !client.AllowN(sender.Now, min(events, l.perMinute)) {

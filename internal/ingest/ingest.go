@@ -8,11 +8,10 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/maypok86/otter/v2"
-
 	"github.com/turnout-analytics/turnout/internal/cookieless"
 	"github.com/turnout-analytics/turnout/internal/enrich"
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/memo"
 	"github.com/turnout-analytics/turnout/internal/rules"
 	"github.com/turnout-analytics/turnout/models"
 )
@@ -60,7 +59,7 @@ type Ingester struct {
 	agents   *enrich.Agents
 	places   *enrich.Places
 	visitors *cookieless.Visitors
-	rules    *otter.Cache[string, rules.Set]
+	rules    memo.Cache[string, rules.Set]
 	counter  *rules.Counter
 }
 
@@ -68,7 +67,7 @@ type Ingester struct {
 func New(writer *Writer, tally *Tally, places *enrich.Places) *Ingester {
 	return &Ingester{
 		Tally: tally, writer: writer, agents: enrich.NewAgents(), places: places, visitors: cookieless.New(writer.db),
-		rules: otter.Must(&otter.Options[string, rules.Set]{MaximumSize: 1000}), counter: rules.NewCounter(),
+		rules: memo.New[string, rules.Set](1000, 0), counter: rules.NewCounter(),
 	}
 }
 

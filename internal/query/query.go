@@ -39,6 +39,8 @@ type Query struct {
 	Limit       int // 0 means DefaultLimit
 	Offset      int
 	Engine      Engine
+	// Defined are metrics beyond the built-in ones. Metrics may name them, and they are found first.
+	Defined []Metric
 }
 
 // Order sorts rows by one of the query's metrics or dimensions, or by "time".
@@ -82,7 +84,7 @@ func Compile(q Query, now int64) (*Plan, error) {
 	}
 	p := &Plan{Query: q, Now: now}
 	for _, name := range q.Metrics {
-		metric, err := FindMetric(name)
+		metric, err := q.FindMetric(name)
 		if err != nil {
 			return nil, err
 		}
@@ -102,6 +104,14 @@ func Compile(q Query, now int64) (*Plan, error) {
 	var err error
 	p.Edges, err = q.Period.Edges(q.Granularity)
 	return p, err
+}
+
+// FindMetric looks a metric up among those that the query defines, and then in the catalogue.
+func (q Query) FindMetric(name string) (Metric, error) {
+	if i := slices.IndexFunc(q.Defined, func(m Metric) bool { return m.Name == name }); i >= 0 {
+		return q.Defined[i], nil
+	}
+	return FindMetric(name)
 }
 
 func (q Query) checkShape() error {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"hash/maphash"
 
-	"github.com/maypok86/otter/v2"
+	"github.com/turnout-analytics/turnout/internal/memo"
 )
 
 // maxCounts bounds the memory of all throttles together. Past it, the least used counts start again.
@@ -13,7 +13,7 @@ const maxCounts = 100_000
 // Counter holds the counts of throttles, in one process. It is safe for concurrent use.
 type Counter struct {
 	seed   maphash.Seed
-	counts *otter.Cache[countKey, int]
+	counts memo.Cache[countKey, int]
 }
 
 type countKey struct {
@@ -23,7 +23,7 @@ type countKey struct {
 
 // NewCounter returns a counter that has seen nothing.
 func NewCounter() *Counter {
-	return &Counter{maphash.MakeSeed(), otter.Must(&otter.Options[countKey, int]{MaximumSize: maxCounts})}
+	return &Counter{maphash.MakeSeed(), memo.New[countKey, int](maxCounts, 0)}
 }
 
 // parseThrottle counts in windows of the events' own time, so that a file is thinned as live traffic would have been.
@@ -46,7 +46,6 @@ func parseThrottle(args []string, line string) (action, error) {
 			maphash.WriteComparable(&group, value)
 		}
 		key := countKey{group.Sum64(), d.time().UnixMilli() / span.Milliseconds()}
-		count, _ := d.Counter.counts.Compute(key, func(before int, _ bool) (int, otter.ComputeOp) { return before + 1, otter.WriteOp })
-		return count <= most
+		return d.Counter.counts.Update(key, func(before int) int { return before + 1 }) <= most
 	}, errors.Join(badCount, badSpan)
 }

@@ -3,6 +3,7 @@ package store
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 	"sync"
@@ -19,7 +20,7 @@ import (
 // else is checked against the version being read, so processes need not tell each other of changes.
 type Store struct {
 	db    *models.DB
-	cache *otter.Cache[key, item]
+	cache cache
 	// editions has each project's edition as Evict last saw it.
 	editions atomic.Pointer[map[int32]int64]
 }
@@ -32,7 +33,19 @@ type key struct {
 
 type item interface{ Size() int }
 
+// cache hides otter's type, which every importer would otherwise compile again.
+type cache interface {
+	GetIfPresent(key) (item, bool)
+	GetEntryQuietly(key) (otter.Entry[key, item], bool)
+	Set(key, item) (item, bool)
+	Invalidate(key) (item, bool)
+	All() iter.Seq2[key, item]
+	Keys() iter.Seq[key]
+}
+
 // New makes a store that holds at most this many bytes.
+//
+//go:noinline
 func New(db *models.DB, bytes int64) *Store {
 	return &Store{db: db, cache: otter.Must(&otter.Options[key, item]{
 		MaximumWeight: uint64(bytes),
