@@ -13,7 +13,7 @@ const (
 // Function is one of the closed set of aggregators that every engine implements.
 type Function uint8
 
-// The functions. All of them skip unknown values; Numbers, Sum, Min and Max also skip what is not a number.
+// The functions. All of them skip unknown values; Numbers, Sum, Min, Max and Percentile also skip what is not a number.
 const (
 	Count Function = iota + 1 // of rows where Of is empty, else of known values
 	Numbers
@@ -23,6 +23,7 @@ const (
 	Distinct
 	First
 	Last
+	Percentile
 )
 
 // Aggregate is a function over the events, visits or members that pass a condition.
@@ -32,6 +33,8 @@ type Aggregate struct {
 	// Of is a dimension's name or a measure.
 	Of    string
 	Where *Filter
+	// Fraction is a percentile's place among the numbers, from 0 to 1.
+	Fraction float64
 }
 
 // Measures are values that only the catalogue aggregates. Their "@" keeps them apart from dimensions.
@@ -58,4 +61,6 @@ const (
 func (a Aggregate) IsText() bool { return a.Function == First || a.Function == Last }
 
 // ZeroWhenEmpty reports whether the aggregate is 0, not null, with nothing to count.
-func (a Aggregate) ZeroWhenEmpty() bool { return a.Function != Min && a.Function != Max && !a.IsText() }
+func (a Aggregate) ZeroWhenEmpty() bool {
+	return a.Function != Min && a.Function != Max && a.Function != Percentile && !a.IsText()
+}

@@ -32,6 +32,12 @@ const (
 	CategoryThen = "category_then"
 )
 
+// The dimensions that count whole units of time up to the event.
+const (
+	DaysSinceDebut = "days_since_debut"
+	SessionMinutes = "session_minutes"
+)
+
 // Dimension is something that rows can be grouped or filtered by.
 type Dimension struct {
 	Name  string
@@ -39,6 +45,8 @@ type Dimension struct {
 	Scope Scope
 	// Personal is set where a value points to one person.
 	Personal bool
+	// Counts is set where the values are whole numbers, and sort as such.
+	Counts bool
 }
 
 // Dimensions lists the built-in dimensions. Any prop.NAME and member.TRAIT is one too.
@@ -47,6 +55,8 @@ var Dimensions = []Dimension{
 	{Name: "page", Label: "Page"},
 	{Name: "content", Label: "Content"},
 	{Name: "play_source", Label: "Page that led to the play"},
+	{Name: DaysSinceDebut, Label: "Days since first activity", Counts: true},
+	{Name: SessionMinutes, Label: "Minutes into the session", Counts: true},
 	{Name: "user", Label: "User", Scope: SessionScope, Personal: true},
 	{Name: "country", Label: "Country", Scope: SessionScope},
 	{Name: "region", Label: "Region", Scope: SessionScope},

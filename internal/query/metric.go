@@ -2,7 +2,9 @@ package query
 
 import (
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -133,7 +135,7 @@ var Metrics = []Metric{
 		LowerIsBetter: true, Value: Aggregate{Over: Members, Function: Count, Where: Is(IsDormant, "true")}},
 }
 
-// MetricFunctions lists what may stand before the colon in FUNCTION:DIMENSION.
+// MetricFunctions lists what may stand before the colon in FUNCTION:DIMENSION. So may any percentile from p0 to p100.
 var MetricFunctions = []Metric{
 	{Name: "sum", Label: "Sum of", Format: Decimal, Value: Aggregate{Function: Sum}},
 	{Name: "avg", Label: "Average of", Format: Decimal, Value: Aggregate{Function: Sum}, Per: Aggregate{Function: Numbers}},
@@ -143,6 +145,14 @@ var MetricFunctions = []Metric{
 	{Name: "distinct", Label: "Different values of", Value: Aggregate{Function: Distinct}},
 	{Name: "first", Label: "First", Format: Text, Value: Aggregate{Function: First}},
 	{Name: "last", Label: "Last", Format: Text, Value: Aggregate{Function: Last}},
+	percentile(50), percentile(75), percentile(90), percentile(95), percentile(99),
+}
+
+var percentileName = regexp.MustCompile(`^p(100|[1-9]?[0-9](\.[0-9]{0,2}[1-9])?)$`)
+
+func percentile(percent float64) Metric {
+	name := strconv.FormatFloat(percent, 'f', -1, 64)
+	return Metric{Name: "p" + name, Label: "Percentile " + name + " of", Format: Decimal, Value: Aggregate{Function: Percentile, Fraction: percent / 100}}
 }
 
 // FindMetric looks a metric up by name.
@@ -151,6 +161,9 @@ func FindMetric(name string) (Metric, error) {
 	head, of, hasDimension := strings.Cut(name, ":")
 	if hasDimension {
 		listed = MetricFunctions
+		if percentileName.MatchString(head) {
+			listed = []Metric{percentile(event.Number(head[1:]))}
+		}
 	}
 	for _, m := range listed {
 		if m.Name != head {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/turnout-analytics/turnout/internal/event"
 )
 
 // Datum is one metric's value: a number, text, or null.
@@ -132,7 +134,7 @@ func (p *Plan) ordering(cells *Cells, columns []column) func(a, b int32) int {
 		if m := slices.Index(p.Metrics, order.By); m >= 0 {
 			keys[k] = columns[m]
 		} else if d := slices.Index(p.Dimensions, order.By); d >= 0 {
-			keys[k].texts = cells.Keys[d]
+			keys[k] = keyColumn(order.By, cells.Keys[d])
 		}
 	}
 	return func(a, b int32) int {
@@ -158,6 +160,16 @@ func (p *Plan) ordering(cells *Cells, columns []column) func(a, b int32) int {
 		}
 		return 0
 	}
+}
+
+func keyColumn(name string, keys []string) (c column) {
+	if dimension, _ := FindDimension(name); !dimension.Counts {
+		return column{texts: keys}
+	}
+	for _, key := range keys {
+		c.numbers = append(c.numbers, event.Number(key))
+	}
+	return c
 }
 
 // least gives the n least items, sorted. It sorts only a short list of those still in the running.

@@ -36,6 +36,10 @@ func ofType(aggregate, eventType string) string {
 	return aggregate + " FILTER (WHERE event_type = '" + eventType + "')"
 }
 
+func percentileSQL(fraction string) string {
+	return "percentile_cont(" + fraction + ") WITHIN GROUP (ORDER BY number(D))"
+}
+
 var (
 	watchSQL     = "coalesce(" + ofType("sum(duration_ms)", "content-watch") + ", 0) / 1000.0"
 	returningSQL = "count(DISTINCT person) FILTER (WHERE is_returning)"
@@ -52,6 +56,7 @@ var (
 	}
 	functionSQL = map[string]string{
 		"sum": "coalesce(sum(number(D)), 0)", "avg": "avg(number(D))", "min": "min(number(D))", "max": "max(number(D))",
+		"p50": percentileSQL("0.5"), "p0": percentileSQL("0"), "p97.5": percentileSQL("0.975"), "p100": percentileSQL("1"),
 		"count": "count(D)", "distinct": "count(DISTINCT D)",
 		"first": "(array_agg(D ORDER BY n) FILTER (WHERE D IS NOT NULL))[1]", "last": "(array_agg(D ORDER BY n DESC) FILTER (WHERE D IS NOT NULL))[1]",
 	}

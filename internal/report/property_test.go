@@ -14,6 +14,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/turnout-analytics/turnout/internal/build"
+	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/report"
 	"github.com/turnout-analytics/turnout/internal/testapp"
@@ -157,7 +158,9 @@ func page(q query.Query, rows []query.Row) (kept []query.Row, more bool) {
 		if m := slices.Index(q.Metrics, by); m >= 0 {
 			return row.Values[m]
 		}
-		if d := slices.Index(q.Dimensions, by); d >= 0 {
+		if d := slices.Index(q.Dimensions, by); d >= 0 && slices.Contains(elapsedDimensions, by) {
+			return query.Datum{Number: event.Number(row.Keys[d])}
+		} else if d >= 0 {
 			return query.Datum{Number: math.NaN(), Text: row.Keys[d]}
 		}
 		return query.Datum{Number: float64(row.Time.UnixMilli())}

@@ -101,12 +101,14 @@ var (
 	memberDimensions  = []string{"member.plan", "member.gender", "member.age", "member.region"}
 	contentDimensions = []string{"content", "title", "category", "uploader"}
 	sessionDimensions = []string{"user", "country", "device", "entry_page", "exit_page", "referrer", "utm_source"}
-	allDimensions     = slices.Concat(memberDimensions, contentDimensions, sessionDimensions, []string{"event_type", "page", "prop.item", "prop.price"})
+	elapsedDimensions = []string{query.DaysSinceDebut, query.SessionMinutes}
+	allDimensions     = slices.Concat(elapsedDimensions, memberDimensions, contentDimensions, sessionDimensions, []string{"event_type", "page", "prop.item", "prop.price"})
 	contentMetrics    = []string{"views", "watch_time", "avg_watch_time", "likes", "shares", "uploads"}
 	additiveMetrics   = slices.Concat(contentMetrics, []string{"events", "page_views", "time_on_page"}, slices.Sorted(maps.Keys(visitSQL)))
 	filterValues      = map[string][]string{
 		"member.plan": {"free", "paid"}, "member.gender": {"female"}, "member.age": {"20-29", "70+"}, "member.region": {"서울"},
 		"content": {"c0", "c1", "c2"}, "title": {"Title 0"}, "category": {"Music", "요리"}, "uploader": {"u0", "u1"}, "user": {"u0", "u2"},
+		query.DaysSinceDebut: {"0", "1", "10"}, query.SessionMinutes: {"0", "20"},
 		"country": {"KR", "US"}, "device": {"Mobile"}, "entry_page": {"/", "/a"}, "exit_page": {"/a"}, "referrer": {"r0.example"}, "utm_source": {"s0"},
 		"event_type": {"page-view", "purchase", "content-play"}, "page": {"/", "/a"}, "prop.item": {"Item 1"}, "prop.price": {"1900", "true", "0.1"},
 	}

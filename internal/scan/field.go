@@ -58,6 +58,10 @@ func (s *scanner) bind(ctx context.Context, name string) (*field, error) {
 		f := s.bindColumn(name, query.SessionScope)
 		f.size, f.labels = len(flagLabels), listed(flagLabels)
 		return f, nil
+	case name == query.DaysSinceDebut:
+		return s.bindDaysSinceDebut(ctx)
+	case name == query.SessionMinutes:
+		return s.bindSessionMinutes(), nil
 	case name == "member.age":
 		return s.bindAge(ctx)
 	case scope == query.MemberScope:

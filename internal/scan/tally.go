@@ -42,6 +42,9 @@ func (s *scanner) tallies(ctx context.Context, a query.Aggregate, keys *grouper)
 		return func() tally { return &total{of: f, known: a.Function == query.Count, single: len(keys.keys) == 0} }, nil
 	case a.Function == query.Distinct:
 		return func() tally { return newDistinct(f, keys.combinations) }, nil
+	case a.Function == query.Percentile:
+		ranked := rank(numbers)
+		return func() tally { return &percentile{ranking: ranked, of: f, fraction: a.Fraction} }, s.budget.take(16 * len(numbers))
 	case a.IsText():
 		high, low := s.slot(segment.SeqHigh), s.slot(segment.SeqLow)
 		return func() tally { return &edgeValue{of: f, last: a.Function == query.Last, seqHigh: high, seqLow: low} }, nil

@@ -48,6 +48,8 @@ dimension.event_type: Event type
 dimension.page: Page
 dimension.content: Content
 dimension.play_source: Page before the play
+dimension.days_since_debut: Days since first activity
+dimension.session_minutes: Minutes into the session
 dimension.user: Member
 dimension.country: Country
 dimension.region: Region

@@ -48,6 +48,8 @@ dimension.event_type: 이벤트 유형
 dimension.page: 페이지
 dimension.content: 콘텐츠
 dimension.play_source: 재생 직전 페이지
+dimension.days_since_debut: 첫 활동 후 일수
+dimension.session_minutes: 세션 시작 후 분
 dimension.user: 회원
 dimension.country: 국가
 dimension.region: 지역

@@ -79,6 +79,7 @@ SELECT e.n, e.t, e.event_type, e.person, e.session, e.who AS "user", e.page, e.c
        trait(e.who, 'plan', e.t) AS "member.plan", trait(e.who, 'gender', e.t) AS "member.gender",
        trait(e.who, 'region', e.t) AS "member.region", age_of(e.who, e.t) AS "member.age",
        CASE WHEN NOT old_hand THEN first.t END AS debut, e.n = first.n AND NOT old_hand AS is_debut,
+       CASE WHEN NOT old_hand THEN ((e.t - first.t) / 86400000)::text END AS days_since_debut, ((e.t - s.t) / 60000)::text AS session_minutes,
        old_hand OR e.t > first.ended AS is_returning,
        CASE WHEN e.event_type = 'page-view' THEN coalesce(
            (SELECT sum(coalesce(duration_ms, 0)) FROM placed leave
