@@ -35,6 +35,8 @@ type Aggregate struct {
 	Where *Filter
 	// Fraction is a percentile's place among the numbers, from 0 to 1.
 	Fraction float64
+	// Truncated drops the fraction of each number first.
+	Truncated bool
 }
 
 // Measures are values that only the catalogue aggregates. Their "@" keeps them apart from dimensions.

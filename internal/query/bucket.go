@@ -1,6 +1,7 @@
 package query
 
 import (
+	"slices"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -43,6 +44,21 @@ func (p Period) Edges(g Granularity) ([]int64, error) {
 		return nil, Refuse("unknown granularity %s; use minute, hour, day, week or month", event.Quote(string(g)))
 	}
 	return append(edges, p.End), nil
+}
+
+// edges adds the query's cuts to the edges of its granularity.
+func (q Query) edges() ([]int64, error) {
+	edges, err := q.Period.Edges(q.Granularity)
+	if err != nil || len(q.Cuts) == 0 {
+		return edges, err
+	}
+	for _, cut := range q.Cuts {
+		if cut > q.Period.Begin && cut < q.Period.End {
+			edges = append(edges, cut)
+		}
+	}
+	slices.Sort(edges)
+	return slices.Compact(edges), nil
 }
 
 // clockEdges finds each instant at which the local clock shows a whole unit, one offset at a time.

@@ -41,6 +41,8 @@ type Query struct {
 	Engine      Engine
 	// Defined are metrics beyond the built-in ones. Metrics may name them, and they are found first.
 	Defined []Metric
+	// Cuts are further instants at which a bucket ends, for buckets that no Granularity gives.
+	Cuts []int64
 }
 
 // Order sorts rows by one of the query's metrics or dimensions, or by "time".
@@ -102,7 +104,7 @@ func Compile(q Query, now int64) (*Plan, error) {
 		return nil, err
 	}
 	var err error
-	p.Edges, err = q.Period.Edges(q.Granularity)
+	p.Edges, err = q.edges()
 	return p, err
 }
 

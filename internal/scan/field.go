@@ -62,6 +62,8 @@ func (s *scanner) bind(ctx context.Context, name string) (*field, error) {
 		return s.bindDaysSinceDebut(ctx)
 	case name == query.SessionMinutes:
 		return s.bindSessionMinutes(), nil
+	case query.TurnsOf(name) != nil:
+		return bindDuring(query.TurnsOf(name)), nil
 	case name == "member.age":
 		return s.bindAge(ctx)
 	case scope == query.MemberScope:

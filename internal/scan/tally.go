@@ -35,6 +35,9 @@ func (s *scanner) tallies(ctx context.Context, a query.Aggregate, keys *grouper)
 			if numbers, err = s.numbersOf(ctx, f); err != nil {
 				return nil, err
 			}
+			for code := 0; a.Truncated && code < len(numbers); code++ {
+				numbers[code] = math.Trunc(numbers[code])
+			}
 		}
 	}
 	switch {
