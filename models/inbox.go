@@ -36,18 +36,23 @@ func queueInbox(batch *pgx.Batch, arrivals []Arrival) *pgx.QueuedQuery {
 		SELECT id FROM batch`, projects, imports, days, counts, importHold)
 }
 
+// rebuildDays has the days of project $1 from the date $2 to $3 derived again. An empty one is no bound.
+// Snapshots follow the days that are published, and start afresh where all are.
+const rebuildDays = `
+	WITH forgotten AS (DELETE FROM snapshot_states WHERE project_id = $1 AND $2::text = '' AND $3::text = '')
+	INSERT INTO inbox (project_id, day, batch, events, rebuild)
+	SELECT $1, day, 0, max(events), true FROM (
+		SELECT day, sum(events) AS events FROM (
+			SELECT day, count(*) AS events FROM events WHERE project_id = $1 GROUP BY day
+			UNION ALL SELECT day, events FROM packs WHERE project_id = $1) stored GROUP BY day
+		UNION ALL SELECT day, 0 FROM days WHERE project_id = $1
+		UNION ALL SELECT day, 0 FROM parts WHERE project_id = $1) known
+	WHERE day BETWEEN coalesce(nullif($2, '')::date, '-infinity') AND coalesce(nullif($3, '')::date, 'infinity')
+	GROUP BY day`
+
 // Rebuild has all of a project's derived data made again from its raw events.
 func (db *DB) Rebuild(ctx context.Context, projectID int32) error {
-	_, err := db.Pool.Exec(ctx, `
-		WITH forgotten AS (DELETE FROM snapshot_states WHERE project_id = $1)
-		INSERT INTO inbox (project_id, day, batch, events, rebuild)
-		SELECT $1, day, 0, max(events), true FROM (
-			SELECT day, sum(events) AS events FROM (
-				SELECT day, count(*) AS events FROM events WHERE project_id = $1 GROUP BY day
-				UNION ALL SELECT day, events FROM packs WHERE project_id = $1) stored GROUP BY day
-			UNION ALL SELECT day, 0 FROM days WHERE project_id = $1
-			UNION ALL SELECT day, 0 FROM parts WHERE project_id = $1) known
-		GROUP BY day`, projectID)
+	_, err := db.Pool.Exec(ctx, rebuildDays, projectID, "", "")
 	return err
 }
 

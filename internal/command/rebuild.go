@@ -12,6 +12,9 @@ import (
 // in a transaction, so a running server keeps answering.
 type Rebuild struct {
 	Project string `placeholder:"SLUG" help:"The project. Default: all of them."`
+	Begin   string `env:"-" placeholder:"DATE" help:"The first UTC day. Default: the earliest."`
+	End     string `env:"-" placeholder:"DATE" help:"The last UTC day. Default: the latest."`
+	Reason  string `env:"-" placeholder:"TEXT" help:"Kept with the run."`
 }
 
 // Run returns once it is done.
@@ -25,7 +28,7 @@ func (c Rebuild) Run(ctx context.Context, a *app.App) error {
 		return err
 	}
 	for _, project := range projects {
-		if err := a.DB.Rebuild(ctx, project.ID); err != nil {
+		if _, err := a.DB.StartRebuild(ctx, project.ID, c.Begin, c.End, models.Cause{Trigger: models.ByCommand, Reason: c.Reason}); err != nil {
 			return err
 		}
 		if err := catchUp(ctx, a, project); err != nil {
@@ -33,5 +36,5 @@ func (c Rebuild) Run(ctx context.Context, a *app.App) error {
 		}
 		fmt.Printf("%s: rebuilt\n", project.Slug)
 	}
-	return nil
+	return a.DB.FinishRebuilds(ctx)
 }

@@ -1,0 +1,1 @@
+audit.rebuild_started: Started a rebuild
