@@ -61,6 +61,7 @@ linters:
             - { pkg: github.com/turnout-analytics/turnout/internal/ingest, desc: ingest imports models }
         core:
           files:
+            - "**/internal/catalogue/**"
             - "**/internal/category/**"
             - "**/internal/event/**"
             - "**/internal/facts/**"

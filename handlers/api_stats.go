@@ -5,9 +5,7 @@ import (
 	"context"
 	"net/url"
 
-	"github.com/go-json-experiment/json"
-
-	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/catalogue"
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/report"
 )
@@ -17,14 +15,7 @@ type FilterParameter struct {
 	Filter string `query:"filter" doc:"A filter as JSON, in the form that a query takes."`
 }
 
-func (in FilterParameter) filter() (filter *query.Filter, err error) {
-	if in.Filter != "" {
-		if err := json.Unmarshal([]byte(in.Filter), &filter, json.RejectUnknownMembers(true)); err != nil {
-			return nil, query.Refuse("filter %s is not a filter in JSON: %v", event.Quote(in.Filter), err)
-		}
-	}
-	return filter, nil
-}
+func (in FilterParameter) filter() (*query.Filter, error) { return catalogue.ParseFilter(in.Filter) }
 
 // unescaped decodes a path parameter, which the router leaves as it was sent if it holds an escaped slash.
 func unescaped(parameter string) string {

@@ -108,6 +108,9 @@ func (db *DB) rewritePerson(ctx context.Context, p *Project, user string, now ti
 	if err := db.retireRules(ctx, p.ID, user); err != nil {
 		return 0, err
 	}
+	if err := db.forgetInDefinitions(ctx, p.ID, user); err != nil {
+		return 0, err
+	}
 	count := 0
 	err = db.afterLock(ctx, rewriteLock, p.ID, func(tx pgx.Tx) error {
 		own, err := t.events(ctx, tx)

@@ -27,7 +27,7 @@ type Board struct {
 
 // link gives this page in another state.
 func (b *Board) link(params dashboard.Params) string {
-	return WithQuery(b.In(b.Page.Path), url.Values(params))
+	return WithQuery(b.In(strings.Split(b.Page.Path, "/")...), url.Values(params))
 }
 
 // pageOf gives the link to the page of a piece of content, a category or a creator, or "" where there is none.

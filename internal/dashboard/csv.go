@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,19 +22,13 @@ func (v *View) CSV(f *Figure) ([]byte, error) {
 	case f.More:
 		return nil, query.Refuse("the table has more than %d rows; narrow it with a search, a filter or a shorter range", query.MaxLimit)
 	}
-	var head []string
-	for _, label := range f.Heads {
-		head = append(head, asText(label))
-	}
+	head := slices.Clone(f.Heads)
 	for _, column := range f.Columns {
-		if column.Format == query.Seconds {
-			column.Label = v.Words.T("dashboard.in_seconds", "Label", column.Label)
-		}
-		head = append(head, asText(column.Label))
+		head = append(head, v.InFile(column.Label, column.Format))
 	}
 	records := [][]string{head}
 	for _, row := range f.Rows {
-		record := []string{asText(row.Key), asText(row.Label)}[:len(f.Heads)]
+		record := []string{row.Key, row.Label}[:len(f.Heads)]
 		for _, n := range row.Values {
 			if record = append(record, ""); !math.IsNaN(n) {
 				record[len(record)-1] = strconv.FormatFloat(n, 'f', -1, 64)
@@ -41,17 +36,29 @@ func (v *View) CSV(f *Figure) ([]byte, error) {
 		}
 		records = append(records, record)
 	}
+	return WriteCSV(records)
+}
+
+// InFile gives a column's label as a file has it, with the unit that its numbers lack.
+func (v *View) InFile(label string, format query.Format) string {
+	if format == query.Seconds {
+		return v.Words.T("dashboard.in_seconds", "Label", label)
+	}
+	return label
+}
+
+// WriteCSV gives a file that spreadsheets open rightly, and in which they run no text as a formula.
+func WriteCSV(records [][]string) ([]byte, error) {
+	for _, record := range records {
+		for i, text := range record {
+			if strings.IndexAny(text, "=+-@\t\r\n") == 0 && math.IsNaN(event.Number(text)) {
+				record[i] = "'" + text
+			}
+		}
+	}
 	file := bytes.NewBufferString("\uFEFF") // without the mark, Excel does not read UTF-8
 	writer := csv.NewWriter(file)
 	writer.UseCRLF = true
 	err := writer.WriteAll(records)
 	return file.Bytes(), err
-}
-
-// asText keeps a spreadsheet from running text as a formula.
-func asText(text string) string {
-	if strings.IndexAny(text, "=+-@\t\r\n") == 0 && math.IsNaN(event.Number(text)) {
-		return "'" + text
-	}
-	return text
 }

@@ -37,6 +37,9 @@ func (v *View) LoadHeading(ctx context.Context) (h Heading, err error) {
 			h.Content = &contents[0]
 		}
 	}
+	for _, id := range v.Params["with"] {
+		h.Chips = append(h.Chips, Chip{Dimension: v.Words.T("picker.saved_one"), Values: v.savedFilter(id).Name, Removed: v.Params.Without("page").Drop("with", id)})
+	}
 	for _, c := range v.Params.Conditions() {
 		labels := c.Values
 		if c.Op != "has" {

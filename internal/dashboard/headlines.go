@@ -11,12 +11,12 @@ import (
 // Headline gives a metric's numbers, and false where the page has none for it.
 func (v *View) Headline(name string) (query.Headline, bool) {
 	h, ok := v.headlines[name]
-	h.Metric = metricNamed(name)
+	h.Metric = v.metric(name)
 	return h, ok
 }
 
 func (v *View) loadHeadlines(ctx context.Context, f *Figure) error {
-	metrics := slices.DeleteFunc(slices.Clone(f.Metrics), func(name string) bool { return !v.Applies(metricNamed(name)) })
+	metrics := slices.DeleteFunc(slices.Clone(f.Metrics), func(name string) bool { return !v.Applies(v.metric(name)) })
 	headlines, err := v.askHeadlines(ctx, metrics)
 	f.Heads = []string{v.Words.T("dashboard.metric"), v.Words.T("dashboard.name")}
 	for _, name := range []string{"current", "previous", "change", "total"} {

@@ -21,7 +21,7 @@ func (v *View) checkDimension(name string) error {
 	return err
 }
 
-// Cards lists the page's cards, less the tabs and metrics that its source would refuse.
+// Cards lists the page's cards, less the tabs and metrics that its source would refuse, and with the project's own columns.
 func (v *View) Cards() (cards []Card) {
 	for _, card := range v.cards {
 		if card.Lead != nil {
@@ -44,5 +44,8 @@ func (v *View) Cards() (cards []Card) {
 func (v *View) limited(p Panel) (limited Panel, shown bool) {
 	limited = p
 	limited.Metrics = slices.DeleteFunc(slices.Clone(p.Metrics), func(name string) bool { return !v.Limits.Gives(name) })
+	if p.Kind == Ledger {
+		limited.Metrics = append(limited.Metrics, v.Catalogue.Columns()...)
+	}
 	return limited, (p.Dimension == "" || v.Limits.Groups(p.Dimension)) && (len(p.Metrics) == 0 || len(limited.Metrics) > 0)
 }

@@ -63,7 +63,7 @@ func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
 	}
 	f.Heads = v.heads(f.Dimension)
 	for _, name := range q.Metrics {
-		f.Columns = append(f.Columns, v.column(metricNamed(name)))
+		f.Columns = append(f.Columns, v.column(v.metric(name)))
 	}
 	if len(f.Rows) == 0 {
 		return nil

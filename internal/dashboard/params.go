@@ -14,6 +14,7 @@ import (
 //	range, or begin and end   a preset, or two dates
 //	tz, unit, compare=off     the zone, the size of a bucket, no line for the previous period
 //	is.D, not.D, has.D        filters on the dimension D
+//	with                      saved filters, by id
 //	id                        the piece of content, category or creator whose page it is
 //	metric, tab               the chosen headline number, and the chosen tab of any card
 //	view, q, sort, up, page   a panel's full view, its search, order and page
@@ -55,11 +56,30 @@ func (p Params) Home() Params {
 }
 
 // Carried keeps what goes along to other pages.
-func (p Params) Carried() Params { return p.Home().Without("id", "metric", "tab", "unit") }
+func (p Params) Carried() Params {
+	return p.keep(func(name string) bool {
+		return isFilter(name) || slices.Contains([]string{"range", "begin", "end", "tz", "compare", "lang"}, name)
+	})
+}
 
 // Unfiltered removes all filters.
 func (p Params) Unfiltered() Params {
-	return p.keep(func(name string) bool { _, _, ok := filterName(name); return !ok })
+	return p.keep(func(name string) bool { return !isFilter(name) })
+}
+
+func isFilter(name string) bool {
+	_, _, ok := filterName(name)
+	return ok || name == "with"
+}
+
+// Add gives a parameter one more value, unless it has it.
+func (p Params) Add(name, value string) Params {
+	return p.Set(name, append(p.Drop(name, value)[name], value)...)
+}
+
+// Drop takes one value from a parameter.
+func (p Params) Drop(name, value string) Params {
+	return p.Set(name, slices.DeleteFunc(slices.Clone(p[name]), func(held string) bool { return held == value })...)
 }
 
 // Only narrows the page to one value of a dimension.

@@ -3,7 +3,9 @@ package dashboard
 import (
 	"context"
 	"slices"
+	"strconv"
 
+	"github.com/turnout-analytics/turnout/internal/catalogue"
 	"github.com/turnout-analytics/turnout/internal/query"
 )
 
@@ -18,7 +20,7 @@ type Choice struct {
 
 // Dimensions lists those that the picker offers.
 func (v *View) Dimensions() []query.Dimension {
-	return slices.DeleteFunc(slices.Clone(query.Dimensions), func(d query.Dimension) bool { return d.Name == "title" || v.checkDimension(d.Name) != nil })
+	return slices.DeleteFunc(catalogue.Dimensions(v.Discovered), func(d query.Dimension) bool { return d.Name == "title" || v.checkDimension(d.Name) != nil })
 }
 
 // Choices lists the commonest values of the picker's dimension that match its search.
@@ -33,6 +35,20 @@ func Choices(ctx context.Context, request Request) (choices []Choice, err error)
 	if err != nil {
 		return nil, err
 	}
+	rows, err := v.Values(ctx, dimension)
+	for _, row := range rows {
+		if name := op + "." + dimension; !slices.Contains(params[name], row.Key) {
+			choices = append(choices, Choice{row.Label, params.Home().Add(name, row.Key)})
+		}
+	}
+	if text := v.searched(); text != "" && op == "is" && !slices.Contains(translated, dimension) {
+		choices = append(choices, Choice{Label: v.Words.T("picker.containing", "Text", text), Added: params.Home().Add("has."+dimension, text)})
+	}
+	return choices, err
+}
+
+// Values lists the commonest values of a dimension that match the page's search.
+func (v *View) Values(ctx context.Context, dimension string) (rows []Row, err error) {
 	if err := v.checkDimension(dimension); err != nil {
 		return nil, err
 	}
@@ -43,17 +59,12 @@ func Choices(ctx context.Context, request Request) (choices []Choice, err error)
 	if q.Filter, err = v.search(ctx, q); err != nil {
 		return nil, err
 	}
-	rows, _, err := v.leaders(ctx, q)
-	add := func(name, value string) Params {
-		return params.Home().Set(name, append(slices.Clone(params[name]), value)...)
-	}
-	for _, row := range rows {
-		if name := op + "." + dimension; !slices.Contains(params[name], row.Key) {
-			choices = append(choices, Choice{row.Label, add(name, row.Key)})
-		}
-	}
-	if text := v.searched(); text != "" && op == "is" && !slices.Contains(translated, dimension) {
-		choices = append(choices, Choice{Label: v.Words.T("picker.containing", "Text", text), Added: add("has."+dimension, text)})
-	}
-	return choices, err
+	rows, _, err = v.leaders(ctx, q)
+	return rows, err
+}
+
+// savedFilter finds a filter by the id that a URL gives, or gives nil.
+func (v *View) savedFilter(id string) *catalogue.SavedFilter {
+	number, _ := strconv.ParseInt(id, 10, 32) // none has the id 0
+	return v.Catalogue.Filter(int32(number))
 }

@@ -66,7 +66,7 @@ func (v *View) readRange(zone *time.Location) (err error) {
 
 func (v *View) days() int64 { return (v.Period.End - v.Period.Begin + event.Day/2) / event.Day }
 
-func (v *View) hasCohorts() bool { return v.cards[0].Tabs[0].Kind == Returns }
+func (v *View) hasCohorts() bool { return len(v.cards) > 0 && v.cards[0].Tabs[0].Kind == Returns }
 
 func (v *View) defaultUnit() query.Granularity {
 	switch {

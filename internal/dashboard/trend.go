@@ -104,7 +104,7 @@ func (v *View) series(ctx context.Context, f *Figure, rows []Row, unit query.Gra
 	}
 	blank := make([]float64, len(edges)-1)
 	for i := range blank {
-		if edges[i] > v.Now || f.Metric.Per.Function != 0 {
+		if edges[i] > v.Now || !f.Metric.ZeroWhenEmpty() {
 			blank[i] = math.NaN()
 		}
 	}

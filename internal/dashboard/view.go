@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/turnout-analytics/turnout/internal/catalogue"
 	"github.com/turnout-analytics/turnout/internal/category"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/locale"
@@ -35,6 +36,9 @@ type Request struct {
 	Zone *time.Location
 	// Categories may be nil.
 	Categories *category.Tree
+	// Catalogue and Discovered, the names of properties and traits, are empty for those who come by a link.
+	Catalogue  catalogue.Catalogue
+	Discovered []string
 	// Limits are those of the source, which enforces them. Pages read them only to offer nothing that it would refuse.
 	Limits *report.Scope
 }
@@ -48,6 +52,8 @@ type View struct {
 	Preset string
 	// IsDetail is set on the page of one piece of content, category or creator.
 	IsDetail bool
+	// Chosen is what the URL's filters come to, saved ones included.
+	Chosen *query.Filter
 
 	cards  []Card
 	filter *query.Filter
@@ -60,10 +66,18 @@ type View struct {
 // Open reads a request's URL. A query.Refusal says what is wrong with it.
 func Open(request Request) (*View, error) {
 	v := &View{Request: request, cards: listCards(request), results: map[string]*query.Result{}, headlines: map[string]query.Headline{}}
-	var filters []*query.Filter
+	var subject *query.Filter
 	if id := v.Params["id"]; len(id) > 0 && v.Page.Subject != "" {
 		v.IsDetail, v.cards = true, v.Page.Detail
-		filters = append(filters, v.subjectFilter(id[0]))
+		subject = v.subjectFilter(id[0])
+	}
+	var filters []*query.Filter
+	for _, id := range v.Params["with"] {
+		saved := v.savedFilter(id)
+		if saved == nil {
+			return nil, query.Refuse("there is no saved filter %s, or no longer", event.Quote(id))
+		}
+		filters = append(filters, saved.Filter)
 	}
 	for _, c := range v.Params.Conditions() {
 		if err := v.checkDimension(c.Dimension); err != nil {
@@ -71,7 +85,7 @@ func Open(request Request) (*View, error) {
 		}
 		filters = append(filters, c.filter())
 	}
-	v.filter = query.All(filters...)
+	v.Chosen, v.filter = query.All(filters...), query.All(append(filters, subject)...)
 	if err := v.filter.Check(); err != nil {
 		return nil, err
 	}
@@ -127,7 +141,7 @@ func (v *View) Load(ctx context.Context, panel Panel, extent Extent) *Figure {
 	if panel.Kind == Trend || panel.Kind == Compare {
 		f.Metric = v.ChosenMetric(panel)
 	} else if len(panel.Metrics) > 0 {
-		f.Metric = metricNamed(panel.Metrics[0])
+		f.Metric = v.metric(panel.Metrics[0])
 	}
 	if panel.Kind != Headlines && !v.Applies(f.Metric) {
 		f.Inapplicable = true
@@ -148,22 +162,23 @@ func (v *View) Load(ctx context.Context, panel Panel, extent Extent) *Figure {
 func (v *View) ChosenMetric(panel Panel) query.Metric {
 	chosen := slices.Index(panel.Metrics, v.Params.Get("metric"))
 	if chosen < 0 {
-		chosen = slices.IndexFunc(panel.Metrics, func(name string) bool { return v.Applies(metricNamed(name)) })
+		chosen = slices.IndexFunc(panel.Metrics, func(name string) bool { return v.Applies(v.metric(name)) })
 	}
-	return metricNamed(panel.Metrics[max(chosen, 0)])
+	return v.metric(panel.Metrics[max(chosen, 0)])
 }
 
 // Applies reports whether a metric can be had under the page's filters. Counts of members take only filters on members.
 func (v *View) Applies(m query.Metric) bool {
-	return m.Value.Over != query.Members || !slices.ContainsFunc(v.filter.Dimensions(), func(name string) bool {
+	return !m.CountsMembers() || !slices.ContainsFunc(v.filter.Dimensions(), func(name string) bool {
 		dimension, _ := query.FindDimension(name) // Open has checked it
 		return dimension.Scope != query.MemberScope
 	})
 }
 
-// metricNamed finds a metric that a panel names.
-func metricNamed(name string) query.Metric {
-	return query.Metrics[slices.IndexFunc(query.Metrics, func(m query.Metric) bool { return m.Name == name })]
+// metric finds a metric that a panel names.
+func (v *View) metric(name string) query.Metric {
+	m, _ := v.Catalogue.Metric(name) // panels name only metrics that exist
+	return m
 }
 
 // ask answers a query under the page's filters, over the page's period unless it has its own.

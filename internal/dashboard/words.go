@@ -18,7 +18,17 @@ func (v *View) worded(id, otherwise string) string {
 }
 
 // MetricLabel names a metric.
-func (v *View) MetricLabel(m query.Metric) string { return v.worded("metric."+m.Name, m.Label) }
+func (v *View) MetricLabel(m query.Metric) string {
+	if function, dimension, ok := strings.Cut(m.Name, ":"); ok {
+		return v.Words.T("function.of", "Function", v.FunctionLabel(function), "Name", v.DimensionLabel(dimension))
+	}
+	return v.worded("metric."+m.Name, m.Label)
+}
+
+// FunctionLabel names what stands before the colon in FUNCTION:DIMENSION.
+func (v *View) FunctionLabel(function string) string {
+	return v.worded("function."+function, v.Words.T("function.percentile", "N", strings.TrimPrefix(function, "p")))
+}
 
 // MetricMeaning defines a metric.
 func (v *View) MetricMeaning(m query.Metric) string {
@@ -26,7 +36,10 @@ func (v *View) MetricMeaning(m query.Metric) string {
 }
 
 // DimensionLabel names a dimension.
-func (v *View) DimensionLabel(name string) string { return v.worded("dimension."+name, name) }
+func (v *View) DimensionLabel(name string) string {
+	dimension, _ := query.FindDimension(name)
+	return cmp.Or(v.Catalogue.Labels[name], v.worded("dimension."+name, dimension.Label), name)
+}
 
 // PanelTitle names a panel.
 func (v *View) PanelTitle(p Panel) string {

@@ -33,10 +33,37 @@ type Metric struct {
 	LowerIsBetter bool
 
 	Value, Less, Per Aggregate
+	// Quotient is set on one metric divided by another. Value is then the first one's.
+	Quotient *[2]Metric
+}
+
+// Divide gives the quotient of two metrics that are numbers. A time divided by anything else is a time.
+func Divide(dividend, divisor Metric) Metric {
+	m := Metric{Format: Decimal, Value: dividend.Value, Quotient: &[2]Metric{dividend, divisor}}
+	if dividend.Format == Seconds && divisor.Format != Seconds {
+		m.Format = Seconds
+	}
+	return m
+}
+
+// IsNumber reports whether the metric's values can be charted and divided.
+func (m Metric) IsNumber() bool { return m.Format != Moment && m.Format != Text }
+
+// ZeroWhenEmpty reports whether the metric is 0, not null, with nothing to count.
+func (m Metric) ZeroWhenEmpty() bool {
+	return m.Value.ZeroWhenEmpty() && m.Per.Function == 0 && m.Quotient == nil
+}
+
+// CountsMembers reports whether any part of the metric is over members, so that it takes only their dimensions.
+func (m Metric) CountsMembers() bool {
+	return slices.ContainsFunc(m.Aggregates(), func(a Aggregate) bool { return a.Over == Members })
 }
 
 // Aggregates lists the aggregates that the metric is made of.
 func (m Metric) Aggregates() []Aggregate {
+	if m.Quotient != nil {
+		return append(m.Quotient[0].Aggregates(), m.Quotient[1].Aggregates()...)
+	}
 	var used []Aggregate
 	for _, a := range []Aggregate{m.Value, m.Less, m.Per} {
 		if a.Function != 0 {
@@ -48,6 +75,10 @@ func (m Metric) Aggregates() []Aggregate {
 
 // Compute fills out with the metric in each cell, from the values that the listed aggregates have there.
 func (m Metric) Compute(out []float64, aggregates []Aggregate, values [][]float64) {
+	if m.Quotient != nil {
+		m.divide(out, aggregates, values)
+		return
+	}
 	copy(out, values[slices.Index(aggregates, m.Value)])
 	less, per := slices.Index(aggregates, m.Less), slices.Index(aggregates, m.Per)
 	for i, n := range out {
@@ -62,6 +93,20 @@ func (m Metric) Compute(out []float64, aggregates []Aggregate, values [][]float6
 		}
 		if out[i] = n; math.IsInf(n, 0) {
 			out[i] = math.NaN()
+		}
+	}
+}
+
+// divide works the divisor out first, since out may be one of values.
+func (m Metric) divide(out []float64, aggregates []Aggregate, values [][]float64) {
+	divisors := make([]float64, len(out))
+	m.Quotient[1].Compute(divisors, aggregates, values)
+	m.Quotient[0].Compute(out, aggregates, values)
+	for i, divisor := range divisors {
+		if out[i] /= divisor; math.IsInf(out[i], 0) {
+			out[i] = math.NaN()
+		} else if out[i] == 0 {
+			out[i] = 0 // not -0
 		}
 	}
 }

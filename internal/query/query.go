@@ -146,7 +146,7 @@ func (q Query) checkShape() error {
 }
 
 func (p *Plan) checkDimensions() error {
-	overMembers := slices.IndexFunc(p.metrics, func(m Metric) bool { return m.Value.Over == Members })
+	overMembers := slices.IndexFunc(p.metrics, Metric.CountsMembers)
 	for _, name := range slices.Concat(p.Dimensions, p.Filter.Dimensions()) {
 		dimension, err := FindDimension(name)
 		if err != nil {

@@ -111,7 +111,7 @@ func (c column) counted(i int32) bool {
 }
 
 func (p *Plan) measure(m Metric, cells *Cells) column {
-	c := column{make([]float64, cells.Len()), cells.Texts[slices.Index(p.Aggregates, m.Value)], m.Value.ZeroWhenEmpty() && m.Per.Function == 0}
+	c := column{make([]float64, cells.Len()), cells.Texts[slices.Index(p.Aggregates, m.Value)], m.ZeroWhenEmpty()}
 	m.Compute(c.numbers, p.Aggregates, cells.Numbers)
 	for i := 0; i < cells.Len() && len(p.Dimensions) == 0; i++ {
 		if p.Edges[cells.Buckets[i]] > p.Now {

@@ -13,14 +13,14 @@ func (r *Report) Headlines(ctx context.Context, metrics []string, period query.P
 	// Metrics that a table holds are asked apart from the others, which would force them onto the scan.
 	var groups [3][]int
 	for i, name := range metrics {
-		metric, err := query.FindMetric(name)
+		metric, err := r.Metric(ctx, name)
 		if err != nil {
 			return nil, err
 		}
 		group := 0
 		if filter == nil && models.ColumnsFor(models.TotalColumns, metric.Aggregates()) != nil {
 			group = 1
-		} else if metric.Value.Over == query.Members {
+		} else if metric.CountsMembers() {
 			group = 2
 		}
 		headlines[i].Metric, groups[group] = metric, append(groups[group], i)

@@ -3,8 +3,10 @@ package report
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
+	"github.com/turnout-analytics/turnout/internal/catalogue"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/scan"
@@ -31,6 +33,8 @@ type Report struct {
 
 	version  *store.Version
 	segments scan.Engine
+	// catalogue is nil until it is needed.
+	catalogue atomic.Pointer[catalogue.Catalogue]
 }
 
 // Open starts a report on a project's latest version. It holds a connection until it is closed.
@@ -59,6 +63,10 @@ func (r *Report) FirstDay() (time.Time, bool) {
 
 // Query answers a query. A query.Refusal says what is wrong with it.
 func (r *Report) Query(ctx context.Context, q query.Query) (*query.Result, error) {
+	q, err := r.withCustomMetrics(ctx, q)
+	if err != nil {
+		return nil, err
+	}
 	plan, err := query.Compile(q, r.Now)
 	if err != nil {
 		return nil, err

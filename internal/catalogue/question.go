@@ -1,0 +1,77 @@
+package catalogue
+
+import (
+	"slices"
+	"time"
+
+	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/query"
+)
+
+// Shape is how a report is drawn.
+type Shape string
+
+// The shapes.
+const (
+	Table Shape = "table"
+	Line  Shape = "line"
+	Bar   Shape = "bar"
+	Heat  Shape = "heat"
+)
+
+// Shapes lists them, the default first.
+func Shapes() []Shape { return []Shape{Table, Line, Bar, Heat} }
+
+// Units lists the time units of a report.
+func Units() []query.Granularity {
+	return []query.Granularity{query.Hourly, query.Daily, query.Weekly, query.Monthly}
+}
+
+// How many values of a dimension a page shows under each value of the one before.
+const (
+	DefaultTop = 20
+	MaxTop     = 500
+)
+
+// Question is all of a report but its range of time.
+type Question struct {
+	Metrics     []string          `json:"metrics"`
+	Dimensions  []string          `json:"dimensions,omitempty" doc:"Outermost first."`
+	Filter      *query.Filter     `json:"filter,omitempty"`
+	Granularity query.Granularity `json:"granularity,omitempty" doc:"hour, day, week or month."`
+	Engine      query.Engine      `json:"engine,omitempty" doc:"Forces segments, summary or snapshot. Default: the cheapest that is exact."`
+	Order       query.Order       `json:"order,omitzero" required:"false" doc:"Default: the first metric, descending."`
+	Shape       Shape             `json:"shape,omitempty" doc:"How pages draw it: table, line, bar or heat."`
+	Top         int               `json:"top,omitempty" doc:"How many values of each dimension pages show. Default 20."`
+}
+
+// Query gives the question over a period, with a row for each combination of its time unit and dimensions.
+func (q Question) Query(period query.Period) query.Query {
+	asked := query.Query{Metrics: q.Metrics, Dimensions: q.Dimensions, Filter: q.Filter, Granularity: q.Granularity, Engine: q.Engine, Period: period}
+	if q.Order.By != "" {
+		asked.Order = []query.Order{{By: "time"}, q.Order}
+	}
+	return asked
+}
+
+// Check says what is wrong with a question, if anything.
+func (c *Catalogue) Check(q Question) error {
+	switch {
+	case q.Shape != "" && !slices.Contains(Shapes(), q.Shape):
+		return query.Refuse("unknown shape %s; use one of %v", event.Quote(string(q.Shape)), Shapes())
+	case q.Granularity != "" && !slices.Contains(Units(), q.Granularity):
+		return query.Refuse("a report's time unit is one of %v, not %s", Units(), event.Quote(string(q.Granularity)))
+	case q.Top < 0 || q.Top > MaxTop:
+		return query.Refuse("top %d is not from 1 to %d", q.Top, MaxTop)
+	}
+	asked := q.Query(query.Period{End: 1, Zone: time.UTC})
+	for _, name := range q.Metrics {
+		m, err := c.Metric(name)
+		if err != nil {
+			return err
+		}
+		asked.Defined = append(asked.Defined, m)
+	}
+	_, err := query.Compile(asked, 0)
+	return err
+}
