@@ -43,7 +43,7 @@ func (r *Reporter) Open(ctx context.Context, project *models.Project) (*Report, 
 	if err != nil {
 		return nil, err
 	}
-	segments := scan.Engine{Source: version, Memory: r.Memory, Workers: r.Workers, Dormancy: int64(project.DormancyDays) * event.Day}
+	segments := scan.Engine{Source: version, Memory: r.Memory, Workers: r.Workers, Dormancy: int64(project.DormancyDays) * event.Day, Verdicts: &scan.Verdicts{}}
 	return &Report{Project: project, Now: r.Now().UnixMilli(), version: version, segments: segments}, nil
 }
 

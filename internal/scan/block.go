@@ -16,6 +16,8 @@ type block struct {
 	table segment.Table
 	// bucket is the start of the bucket that the rows lie in.
 	bucket int64
+	// aside is for a judge to read the part with.
+	aside *block
 
 	lo, hi int
 	rows   []uint32 // nil means all from lo to hi
@@ -80,11 +82,14 @@ func (b *block) sessions() []uint32 {
 	case b.sessionRows != nil:
 	case b.table != segment.Sessions:
 		b.sessionRows = b.column(b.sessionSlot[b.table])
+	case b.rows != nil:
+		b.sessionRows = b.rows
 	default:
-		b.sessionRows = b.vector()
-		for i := range b.sessionRows {
-			b.sessionRows[i] = uint32(b.row(i))
+		rows, lo := b.vector(), b.lo
+		for i := range rows {
+			rows[i] = uint32(lo + i)
 		}
+		b.sessionRows = rows
 	}
 	return b.sessionRows
 }
@@ -140,6 +145,21 @@ func (b *block) narrow(codes []uint32, match []uint8) {
 			kept[n] = row
 			n += int(match[codes[i]])
 		}
+	}
+	b.keep(kept[:n])
+}
+
+// narrowBy is narrow by a column of the block's own table, in one pass.
+func (b *block) narrowBy(slot int, match []uint8) {
+	column := b.view.columns[slot].Codes[b.table]
+	if b.rows == nil || column == nil {
+		b.narrow(b.column(slot), match)
+		return
+	}
+	kept, n := b.vector(), 0
+	for _, row := range b.rows {
+		kept[n] = row
+		n += int(match[column[row]])
 	}
 	b.keep(kept[:n])
 }

@@ -58,6 +58,12 @@ func (s *scanner) bindNovelty(ctx context.Context, name string) (*field, error) 
 			}
 			return flags
 		}
+		if b.table == segment.Sessions {
+			for i, last := range b.gather(b.view.last, b.sessions()) {
+				flags[i] = uint32(bit(b.view.Start()+int64(last)-1 > d.ended[persons[i]]))
+			}
+			return flags
+		}
 		for i, instant := range b.instants()[:len(persons)] {
 			flags[i] = uint32(bit(instant > d.ended[persons[i]]))
 		}

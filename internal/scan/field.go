@@ -2,6 +2,7 @@ package scan
 
 import (
 	"context"
+	"math"
 	"strings"
 
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -19,7 +20,18 @@ type field struct {
 	labels func(context.Context) ([]string, error)
 	// slot is the event column without which every code is 0, or -1.
 	slot int
+	// stored is set where that column holds the very codes.
+	stored bool
+	// changing lists those of an unfiltered block of sessions in which a member's field may take more than one code,
+	// each with the time of the change, or often.
+	changing func(*block) (sessions, times []uint32)
+	// base and table are set where each code is table[code of base].
+	base  *field
+	table []uint32
 }
+
+// often stands for the time of a change that is not the only one, or is not known.
+const often = math.MaxUint32
 
 func listed(labels []string) func(context.Context) ([]string, error) {
 	return func(context.Context) ([]string, error) { return labels, nil }
@@ -82,9 +94,9 @@ var flagLabels = []string{"", "true"}
 // bindColumn binds a field that is stored as it is.
 func (s *scanner) bindColumn(name string, scope query.Scope) *field {
 	slot := s.slot(name)
-	f := &field{scope: scope, slot: slot, read: func(b *block) []uint32 { return b.column(slot) }}
+	f := &field{scope: scope, slot: slot, stored: true, read: func(b *block) []uint32 { return b.column(slot) }}
 	if scope == query.SessionScope {
-		f.slot, f.read = -1, func(b *block) []uint32 { return b.sessionColumn(slot) }
+		f.slot, f.stored, f.read = -1, false, func(b *block) []uint32 { return b.sessionColumn(slot) }
 	}
 	if dictionary := segment.DictionaryOf(name); dictionary != "" {
 		s.label(f, dictionary)
@@ -137,6 +149,7 @@ func (b *block) has(slot int) bool { return b.view.columns[slot].Codes[b.table] 
 // mapped gives a field whose codes are table[code of f].
 func (f *field) mapped(table []uint32) *field {
 	g := *f
+	g.base, g.table, g.stored = f, table, false
 	g.read = func(b *block) []uint32 { return b.gather(table, f.read(b)) }
 	return &g
 }

@@ -17,6 +17,8 @@ type test struct {
 	all, any []*test
 	field    *field
 	match    []uint8 // 1 for each code of the field that passes
+	// apart narrows a block by a verdict on its sessions.
+	apart func(*block)
 	// share is that of the codes which pass, as a guess at that of the rows.
 	share float64
 }
@@ -74,28 +76,38 @@ func (s *scanner) compileTest(ctx context.Context, f *query.Filter, table segmen
 	if err != nil {
 		return nil, err
 	}
-	match := s.matches[matchKey{f, negate}]
-	if match == nil {
-		labels, err := field.labels(ctx)
-		if err != nil {
-			return nil, err
+	if t := s.matches[matchKey{f, negate}]; t != nil {
+		return t, nil
+	}
+	labels, err := field.labels(ctx)
+	if err != nil {
+		return nil, err
+	}
+	match := make([]uint8, field.size)
+	for code := range match {
+		// Only the table of custom types reads event_type, so the other types cannot match.
+		impossible := f.Dimension == "event_type" && (code == 0 || event.KindOf(labels[code]) != event.Custom)
+		match[code] = bit(!impossible && passes(labels[code]) != negate)
+	}
+	t := s.testOf(field, match)
+	s.matches[matchKey{f, negate}] = t
+	return t, s.budget.take(len(match) + len(t.match))
+}
+
+// testOf gives the test that passes some codes of a field. Where that saves a look-up for each of many rows, it tests the field's base.
+func (s *scanner) testOf(f *field, match []uint8) *test {
+	for ; f.base != nil && len(f.table) < s.events()/4; f = f.base {
+		through := make([]uint8, len(f.table))
+		for code, mapped := range f.table {
+			through[code] = match[mapped]
 		}
-		match = make([]uint8, field.size)
-		for code := range match {
-			// Only the table of custom types reads event_type, so the other types cannot match.
-			impossible := f.Dimension == "event_type" && (code == 0 || event.KindOf(labels[code]) != event.Custom)
-			match[code] = bit(!impossible && passes(labels[code]) != negate)
-		}
-		s.matches[matchKey{f, negate}] = match
-		if err := s.budget.take(len(match)); err != nil {
-			return nil, err
-		}
+		match = through
 	}
 	passing := bytes.Count(match, []byte{1})
 	if passing == 0 {
-		return never, nil
+		return never
 	}
-	return &test{field: field, match: match, share: float64(passing) / float64(len(match))}, nil
+	return &test{field: f, match: match, share: float64(passing) / float64(len(match))}
 }
 
 // allOf puts first the tests that turn the most rows away for their cost.
@@ -139,6 +151,9 @@ func anyOf(tests []*test) *test {
 
 // cost is about how many passes over a block the test takes.
 func (t *test) cost() (passes int) {
+	if t.apart != nil {
+		return 2
+	}
 	if t.field != nil {
 		return [...]int{query.EventScope: 1, query.ContentScope: 2, query.SessionScope: 2, query.MemberScope: 4}[t.field.scope]
 	}
@@ -156,12 +171,16 @@ func (t *test) apply(b *block) {
 		for _, child := range t.all {
 			child.apply(b)
 		}
+	case t.apart != nil:
+		t.apart(b)
 	case t.any != nil:
 		t.applyAny(b)
 	case t == never || t.field.slot >= 0 && !b.has(t.field.slot):
 		if t == never || t.match[0] == 0 {
 			b.keep(noCodes[:0])
 		}
+	case t.field.stored:
+		b.narrowBy(t.field.slot, t.match)
 	default:
 		b.narrow(t.field.read(b), t.match)
 	}

@@ -118,7 +118,7 @@ func (s *scanner) runAmong(ctx context.Context, plan *query.Plan, key *field, co
 	narrow := key.mapped(numbers)
 	narrow.size, narrow.labels = len(labels), listed(labels)
 	j := s.job(plan.Edges, []*field{narrow}, plan.Filter)
-	j.limit = &test{field: key, match: match}
+	j.limit = s.testOf(key, match)
 	more, err := s.runEvents(ctx, plan, j)
 	if err == nil {
 		cells.Append(more)

@@ -13,11 +13,13 @@ import (
 type route uint8
 
 const (
-	byEvents route = iota // the table's rows in the bucket
-	byStints              // the stints of the bucket's whole quarter hours
-	byEdges               // the table's rows in what byStints leaves at either end
-	byVisits              // the visits that start in the bucket
-	byMatch               // those visits, each once for each group in which one of its rows in the table passes
+	byEvents   route = iota // the table's rows in the bucket
+	byStints                // the stints of the bucket's whole quarter hours
+	byEdges                 // the table's rows in what byStints leaves at either end
+	byCuts                  // the table's rows in the bucket, where that cuts the part
+	bySessions              // all sessions, where it does not
+	byVisits                // the visits that start in the bucket
+	byMatch                 // those visits, each once for each group in which one of its rows in the table passes
 )
 
 // pass is one walk over one table. Aggregates that need the same walk share it.
@@ -49,6 +51,8 @@ type job struct {
 	limit  *test
 	// scopes are those of the keys and of the filter's dimensions.
 	scopes []query.Scope
+	gate   *gate
+	marks  *test
 
 	passes []*pass
 	// wholePasses are those for a part that lies within one bucket.
@@ -96,8 +100,11 @@ func (j *job) add(ctx context.Context, a, like query.Aggregate) error {
 
 	scopes := slices.Concat(j.scopes, scopesOf(a.Where))
 	stintsSuffice := within(scopes, query.SessionScope, query.MemberScope)
+	// A session that has any row that passes can stand for its rows, where they all fall in one group.
+	sessionsSuffice := !slices.ContainsFunc(j.keys, func(key *field) bool { return key.scope != query.SessionScope })
+	ofPersons := like.Function == query.Distinct && (like.Of == query.Person || like.Of == query.ActiveUser)
 	switch {
-	case a.Over == query.Visits && within(scopes, query.SessionScope):
+	case a.Over == query.Visits && sessionsSuffice && within(scopesOf(a.Where), query.SessionScope):
 		return j.addPass(ctx, byVisits, segment.Sessions, a.Where)
 	case a.Over == query.Visits:
 		j.use(segment.Sessions)
@@ -105,13 +112,18 @@ func (j *job) add(ctx context.Context, a, like query.Aggregate) error {
 			return j.addPass(ctx, byMatch, segment.Stints, a.Where)
 		}
 		return j.addEventPasses(ctx, byMatch, a.Where)
-	case stintsSuffice && like.Function == query.Distinct && (like.Of == query.Person || like.Of == query.ActiveUser):
+	case stintsSuffice && ofPersons:
 		if slices.ContainsFunc(j.edges, func(t int64) bool { return t%event.Quarter != 0 }) {
 			if err := j.addEventPasses(ctx, byEdges, a.Where); err != nil {
 				return err
 			}
 		}
 		return j.addPass(ctx, byStints, segment.Stints, a.Where)
+	case sessionsSuffice && ofPersons && (a.Where == nil || a.Where.Dimension == query.IsNew || a.Where.Dimension == query.IsReturning):
+		if err := j.addEventPasses(ctx, byCuts, a.Where); err != nil {
+			return err
+		}
+		return j.addPass(ctx, bySessions, segment.Sessions, a.Where)
 	default:
 		return j.addEventPasses(ctx, byEvents, a.Where)
 	}
@@ -137,7 +149,7 @@ func (j *job) addPass(ctx context.Context, route route, table segment.Table, whe
 	}
 	i := slices.IndexFunc(j.passes, func(p *pass) bool { return p.route == route && p.table == table })
 	if i < 0 {
-		common, err := j.compile(ctx, j.filter, table, false)
+		common, err := j.filterFor(ctx, table)
 		if common = allOf(j.limit, common); err != nil || common == never {
 			return err
 		}
@@ -153,12 +165,26 @@ func (j *job) addPass(ctx context.Context, route route, table segment.Table, whe
 	return nil
 }
 
+// filterFor gives the job's filter for a table. A session passes where any of its events does.
+func (j *job) filterFor(ctx context.Context, table segment.Table) (*test, error) {
+	switch scopes := scopesOf(j.filter); {
+	case table != segment.Sessions || within(scopes, query.SessionScope):
+		return j.common(ctx, table)
+	case within(scopes, query.SessionScope, query.MemberScope):
+		return j.marked(ctx, []segment.Table{segment.Stints})
+	default:
+		return j.marked(ctx, eventTables())
+	}
+}
+
 // joinPasses sets wholePasses. In a whole part every route that reads a table reads all of its rows, so they share one walk.
 func (j *job) joinPasses() {
 	for _, p := range j.passes {
-		i := slices.IndexFunc(j.wholePasses, func(other *pass) bool { return other.table == p.table })
+		i := slices.IndexFunc(j.wholePasses, func(other *pass) bool {
+			return other.table == p.table && (other.route == byVisits) == (p.route == byVisits)
+		})
 		switch {
-		case p.route == byEdges: // they are walked only where the bucket has a ragged end
+		case p.route == byEdges || p.route == byCuts:
 		case i < 0:
 			j.wholePasses = append(j.wholePasses, &pass{p.route, p.table, p.test, p.branches})
 		default:

@@ -17,7 +17,7 @@ type scanner struct {
 	parts   []*segment.Part
 	columns []string
 	fields  map[string]*field
-	matches map[matchKey][]uint8
+	matches map[matchKey]*test
 	// The slots of each table's time and session columns, once it is used.
 	timeSlot, sessionSlot [segment.Tables]int
 }
@@ -28,7 +28,7 @@ func (e Engine) scanner(begin, end int64) *scanner {
 	first, last := overlapping(parts, begin, end)
 	return &scanner{
 		Engine: e, budget: newBudget(e.Memory), parts: parts[first:last],
-		fields: map[string]*field{}, matches: map[matchKey][]uint8{},
+		fields: map[string]*field{}, matches: map[matchKey]*test{},
 	}
 }
 
@@ -63,6 +63,9 @@ type view struct {
 	// instants stands in for the time column in a view of members, whose times fit no day.
 	instants []int64
 	memos    []*sessionMemo
+	verdicts map[*judge]*verdict
+	// last is set once sessions stand for the events that pass a filter, and is the verdict's.
+	last []uint32
 }
 
 // span gives the rows among [lo, hi) of a table whose times lie in [begin, end).

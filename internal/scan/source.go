@@ -42,6 +42,8 @@ type Engine struct {
 	Dormancy int64
 	// Workers is how many goroutines share a query. With 0, that follows from its size and the cores.
 	Workers int
+	// Verdicts may be nil.
+	Verdicts *Verdicts
 }
 
 // rowsPerWorker is the least work that pays for waking another core.

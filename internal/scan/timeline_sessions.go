@@ -2,6 +2,7 @@ package scan
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -68,24 +69,59 @@ func (k *keptSessions) size() int {
 // reader gives the function that reads a timeline of users for a block's rows.
 func (s *scanner) reader(t *timeline) func(*block) []uint32 {
 	s.use(segment.Sessions)
-	user, length := s.slot("user"), s.slot(query.Length)
+	user, memoOf := s.slot("user"), s.memoizer(t)
 	return func(b *block) []uint32 {
 		v := b.view
 		users := v.columns[user].Codes[segment.Sessions]
-		if users == nil || b.table == segment.Sessions {
+		if users == nil || v.instants != nil || b.table == segment.Sessions && !t.kept.takes(v) {
 			return t.read(b, b.sessionColumn(user))
 		}
 		memo := v.memo(t)
 		if memo.read += b.len(); memo.codes == nil && memo.read < len(users)/2 {
 			return t.read(b, b.sessionColumn(user))
 		}
+		return t.readMemo(b, memoOf(v), users)
+	}
+}
+
+// memoizer gives the function that finds or makes a timeline's codes for the sessions of a view that has users.
+func (s *scanner) memoizer(t *timeline) func(*view) []sessionCode {
+	user, length := s.slot("user"), s.slot(query.Length)
+	return func(v *view) []sessionCode {
+		memo := v.memo(t)
 		if memo.codes == nil {
-			memo.codes = t.sessionCodes(v, users, v.columns[s.timeSlot[segment.Sessions]], v.columns[length])
+			memo.codes = t.sessionCodes(v, v.columns[user].Codes[segment.Sessions], v.columns[s.timeSlot[segment.Sessions]], v.columns[length])
 			if t.kept.takes(v) {
 				t.kept.parts.Store(v.ID, memo.codes)
 			}
 		}
-		return t.readMemo(b, memo.codes, users)
+		return memo.codes
+	}
+}
+
+// changing gives a timeline's field.changing.
+func (s *scanner) changing(t *timeline) func(*block) (sessions, times []uint32) {
+	user, memoOf := s.slot("user"), s.memoizer(t)
+	return func(b *block) (sessions, times []uint32) {
+		sessions, n := b.vector(), 0
+		if t.kept == nil || !b.has(user) {
+			for i, user := range b.column(user) {
+				sessions[n] = uint32(b.lo + i)
+				n += int(bit(!t.steadyFrom(user, b.view.Day)))
+			}
+			return sessions[:n], slices.Repeat([]uint32{often}, n)
+		}
+		memo, times := memoOf(b.view), b.vector()
+		for i, code := range memo[b.lo:b.hi] {
+			sessions[n] = uint32(b.lo + i)
+			n += int(bit(code.at != 0))
+		}
+		for i, session := range sessions[:n] {
+			if times[i] = memo[session].at; memo[session].after == varies {
+				times[i] = often
+			}
+		}
+		return sessions[:n], times[:n]
 	}
 }
 
@@ -116,10 +152,7 @@ func (t *timeline) readMemo(b *block, memo []sessionCode, users []uint32) []uint
 	codes, times := b.vector()[:len(sessions)], b.column(b.timeSlot[b.table])[:len(sessions)]
 	for i, session := range sessions {
 		c := memo[session]
-		code := uint32(c.before)
-		if times[i] >= c.at {
-			code = uint32(c.after)
-		}
+		code := uint32(c.before ^ (c.before^c.after)&-uint16(bit(times[i] >= c.at)))
 		if code == varies {
 			code = t.at(users[session], b.instant(i))
 		}

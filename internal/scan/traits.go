@@ -3,6 +3,7 @@ package scan
 import (
 	"context"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -37,7 +38,7 @@ func (s *scanner) bindTrait(ctx context.Context, name string) (*field, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &field{scope: query.MemberScope, slot: -1, size: len(t.labels), labels: listed(t.labels), read: s.reader(t)}, nil
+	return &field{scope: query.MemberScope, slot: -1, size: len(t.labels), labels: listed(t.labels), read: s.reader(t), changing: s.changing(t)}, nil
 }
 
 var ageLabels = []string{"", "0-9", "10-19", "20-29", "30-39", "40-49", "50-59", "60-69", "70+"}
@@ -54,8 +55,14 @@ func (s *scanner) bindAge(ctx context.Context) (*field, error) {
 			born[code] = int32(year)
 		}
 	}
-	readBirths := s.reader(births)
-	return &field{scope: query.MemberScope, slot: -1, size: len(ageLabels), labels: listed(ageLabels), read: func(b *block) []uint32 {
+	readBirths, birthsChanging := s.reader(births), s.changing(births)
+	changing := func(b *block) (sessions, times []uint32) {
+		if _, _, end := yearOf(b.view.Start()); b.view.Start()+int64(b.view.Last) >= end {
+			return b.sessions(), slices.Repeat([]uint32{often}, b.len())
+		}
+		return birthsChanging(b)
+	}
+	return &field{scope: query.MemberScope, slot: -1, size: len(ageLabels), labels: listed(ageLabels), changing: changing, read: func(b *block) []uint32 {
 		codes, years := b.vector(), readBirths(b)
 		year, begin, end := yearOf(b.view.Start())
 		oneYear := b.view.instants == nil && b.view.Start()+int64(b.view.Last) < end

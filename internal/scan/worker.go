@@ -96,6 +96,8 @@ func (w *worker) walk(ctx context.Context, p *pass, begin, end int64) error {
 			return err
 		}
 		return w.walkSpan(ctx, p, v.Rows[p.table], wholeTo, end)
+	case bySessions:
+		return nil
 	case byVisits:
 		return w.walkSpan(ctx, p, v.Visits, begin, end)
 	case byMatch:

@@ -1,0 +1,191 @@
+package scan
+
+import (
+	"context"
+	"slices"
+
+	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// gate is the part of a filter that asks about sessions and members. Where many events
+// come to it, it is decided once for each session.
+type gate struct {
+	judge
+	test *test
+	// varying are its fields that can change within a session.
+	varying []*field
+	// tables has a bit for each table that it guards.
+	tables uint32
+}
+
+// split gives the conditions of a filter that ask only about sessions and members, and the others.
+func split(f *query.Filter) (steady, rest *query.Filter) {
+	if within(scopesOf(f), query.SessionScope, query.MemberScope) {
+		return f, nil
+	}
+	if f.And == nil {
+		return nil, f
+	}
+	for _, child := range f.And {
+		s, r := split(child)
+		steady, rest = query.All(steady, s), query.All(rest, r)
+	}
+	return steady, rest
+}
+
+// common gives the job's filter for a table.
+func (j *job) common(ctx context.Context, table segment.Table) (*test, error) {
+	// A session has few stints, so deciding once for all of them saves nothing.
+	if table == segment.Sessions || table == segment.Stints {
+		return j.compile(ctx, j.filter, table, false)
+	}
+	steady, rest := split(j.filter)
+	own, err := j.compile(ctx, rest, table, false)
+	if err != nil || own == never {
+		return own, err
+	}
+	if j.gate == nil {
+		if j.gate, err = j.gateOf(ctx, steady); err != nil {
+			return nil, err
+		}
+	}
+	if t := j.gate.test; t == nil || t == never {
+		return allOf(own, t), nil
+	}
+	j.gate.tables |= 1 << table
+	return allOf(own, &test{apart: j.gate.apply, share: j.gate.test.share}), nil
+}
+
+func (s *scanner) gateOf(ctx context.Context, f *query.Filter) (g *gate, err error) {
+	g = &gate{}
+	g.judge = judge{keyOf("gate", f), g.decide}
+	for _, name := range f.Dimensions() {
+		field, err := s.field(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if field.changing != nil {
+			g.varying = append(g.varying, field)
+		}
+	}
+	g.test, err = s.compile(ctx, f, segment.Sessions, false)
+	return g, err
+}
+
+func (g *gate) apply(b *block) {
+	if g.known(b) == nil && !g.pays(b) {
+		g.test.apply(b)
+		return
+	}
+	verdict := g.verdict(b)
+	if verdict.windows == nil {
+		b.narrow(b.sessions(), verdict.passes)
+		return
+	}
+	sessions, inside := b.sessions(), b.vector()
+	if inWindows(inside, sessions, b.column(b.timeSlot[b.table]), verdict.windows) {
+		g.settleDoubts(b, inside, verdict.windows)
+	}
+	b.narrow(inside, []uint8{0, 1})
+}
+
+// inWindows gives 1 for each time that lies in its session's window, and reports whether any session is doubtful.
+//
+//go:noinline
+func inWindows(inside, sessions, times []uint32, windows []window) bool {
+	var seen uint32
+	inside, times = inside[:len(sessions)], times[:len(sessions)]
+	for i, session := range sessions {
+		w := windows[session]
+		inside[i] = uint32(bit(times[i]-w.from < w.width))
+		seen |= w.from
+	}
+	return seen&doubtful.from != 0
+}
+
+func (g *gate) settleDoubts(b *block, inside []uint32, windows []window) {
+	rows, sessions := b.rows, b.sessions()
+	for i, session := range sessions {
+		if windows[session] == doubtful {
+			lent := b.lent
+			b.keep(append(b.vector()[:0], uint32(b.row(i))))
+			g.test.apply(b)
+			inside[i] = uint32(b.len())
+			b.rows, b.sessionRows, b.lent = rows, sessions, lent
+		}
+	}
+}
+
+// pays guesses from one block whether the part has enough rows left to test for a verdict to be cheaper.
+func (g *gate) pays(b *block) bool {
+	rows := 0
+	for table, n := range b.view.Rows {
+		rows += n * int(g.tables>>table&1)
+	}
+	return rows*b.len()/(b.hi-b.lo) > 2*b.view.Rows[segment.Sessions]
+}
+
+func (g *gate) decide(b *block) *verdict {
+	part := b.view
+	sessions := part.Rows[segment.Sessions]
+	v := &verdict{passes: make([]uint8, sessions)}
+	var turning []uint32
+	var turns []uint32 // by session
+	for lo := 0; lo < sessions; lo += blockRows {
+		b.reset(segment.Sessions, lo, min(lo+blockRows, sessions))
+		for _, f := range g.varying {
+			changing, times := f.changing(b)
+			if turns == nil && len(changing) > 0 {
+				turns = make([]uint32, sessions)
+			}
+			for i, session := range changing {
+				if turns[session] == 0 {
+					turning, turns[session] = append(turning, session), times[i]
+				} else if turns[session] != times[i] {
+					turns[session] = often
+				}
+			}
+		}
+		g.test.apply(b)
+		for _, session := range b.sessions() {
+			v.passes[session] = 1
+		}
+	}
+	if turning != nil {
+		v = &verdict{windows: g.windows(b, v.passes, turning, turns)}
+	}
+	return v
+}
+
+// windows tests the sessions that see a change again, as if they began with it.
+func (g *gate) windows(b *block, passes []uint8, turning, turns []uint32) []window {
+	windows, once := make([]window, len(passes)), turning[:0]
+	for session, passed := range passes {
+		windows[session].width = uint32(passed) * forever
+	}
+	for _, session := range turning {
+		if turns[session] == often {
+			windows[session] = doubtful
+		} else {
+			windows[session].width, once = uint32(passes[session])*turns[session], append(once, session)
+		}
+	}
+	part, later := b.view, *b.view
+	later.columns = slices.Clone(part.columns)
+	later.columns[b.timeSlot[segment.Sessions]] = &segment.Column{Codes: [segment.Tables][]uint32{segment.Sessions: turns}}
+	b.view = &later
+	slices.Sort(once)
+	for lo := 0; len(once) > 0; lo += blockRows {
+		n, _ := slices.BinarySearch(once, uint32(lo+blockRows))
+		b.reset(segment.Sessions, lo, min(lo+blockRows, len(passes)))
+		b.keep(once[:n])
+		once = once[n:]
+		g.test.apply(b)
+		for _, session := range b.rows {
+			windows[session] = window{turns[session] * uint32(1-passes[session]), forever}
+		}
+	}
+	b.view = part
+	return windows
+}
