@@ -21,14 +21,16 @@ import (
 type commands struct {
 	app.Settings `embed:"" group:"Settings"`
 
-	Serve   command.Serve   `cmd:"" help:"Serve the dashboard and API, and run the jobs."`
-	Demo    command.Demo    `cmd:"" help:"Serve a made-up community, from a data folder of its own."`
-	Project command.Project `cmd:"" help:"Manage projects."`
-	Account command.Account `cmd:"" help:"Manage accounts."`
-	Import  command.Import  `cmd:"" help:"Read files of events, members or content into a project."`
-	Imports command.Imports `cmd:"" help:"List and undo imports."`
-	Rebuild command.Rebuild `cmd:"" help:"Make all derived data again from raw events."`
-	Compact command.Compact `cmd:"" help:"Pack raw events now, without loss, and give their space back."`
+	Serve     command.Serve     `cmd:"" help:"Serve the dashboard and API, and run the jobs."`
+	Demo      command.Demo      `cmd:"" help:"Serve a made-up community, from a data folder of its own."`
+	Project   command.Project   `cmd:"" help:"Manage projects."`
+	Account   command.Account   `cmd:"" help:"Manage accounts."`
+	Import    command.Import    `cmd:"" help:"Read files of events, members or content into a project."`
+	Imports   command.Imports   `cmd:"" help:"List and undo imports."`
+	Export    command.Export    `cmd:"" help:"Write a project's events, facts, summaries or snapshots as files."`
+	Replicate command.Replicate `cmd:"" help:"Copy a project to another Turnout, and keep the copy up to date."`
+	Rebuild   command.Rebuild   `cmd:"" help:"Make all derived data again from raw events."`
+	Compact   command.Compact   `cmd:"" help:"Pack raw events now, without loss, and give their space back."`
 }
 
 func main() {

@@ -28,7 +28,7 @@ func (h API) answerStatus(ctx context.Context, in *statusInput) (*StatusReply, e
 	backlog, err := h.DB.Backlog(ctx, id)
 	reply := &StatusReply{Pending: backlog.Pending, LagSeconds: backlog.Lag.Seconds()}
 	if err == nil && in.Days {
-		reply.Days, err = h.DB.DayMarkers(ctx, id)
+		reply.Days, err = h.DB.DayMarkers(ctx, id, h.Now())
 	}
 	return reply, err
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/turnout-analytics/turnout/internal/build"
 	"github.com/turnout-analytics/turnout/internal/report"
+	"github.com/turnout-analytics/turnout/internal/webhook"
 	"github.com/turnout-analytics/turnout/models"
 )
 
@@ -30,6 +31,7 @@ var schedule = []chore{
 	{"sweep collecting", 10 * time.Minute, (*Jobs).sweepCollecting},
 	{"compaction", time.Hour, (*Jobs).Compact},
 	{"expiry", time.Hour, (*Jobs).expire},
+	{"webhooks", time.Minute, (*Jobs).sendWebhooks},
 	{"purge", time.Hour, (*Jobs).purge},
 }
 
@@ -37,6 +39,7 @@ var schedule = []chore{
 type Jobs struct {
 	// CompactAfter is how long raw events stay rows before they are packed. With 0 they always do.
 	CompactAfter time.Duration
+	Webhooks     *webhook.Sender
 
 	db       *models.DB
 	reporter *report.Reporter

@@ -105,6 +105,11 @@ type querier interface {
 	Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error)
 }
 
+// executor is a connection or a transaction.
+type executor interface {
+	Exec(ctx context.Context, sql string, args ...any) (pgconn.CommandTag, error)
+}
+
 // eachRow runs a query, scanning each row into targets and then calling visit.
 func eachRow(ctx context.Context, q querier, sql string, args, targets []any, visit func()) error {
 	rows, _ := q.Query(ctx, sql, args...) // ForEachRow reports the error

@@ -59,22 +59,37 @@ func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arriva
 		return err
 	}
 
-	buffer := copyBuffers.Get().(*copyRows)
-	defer copyBuffers.Put(buffer)
-	rows := buffer.start()
-	seq *= event.BatchSeqs
-	for _, arrival := range arrivals {
-		for i := range arrival.Events {
-			rows = appendEvent(rows, &arrival, &arrival.Events[i], seq, now.UnixMilli())
-			seq++
-		}
-	}
-	*buffer = rows
-	if err := rows.into(ctx, conn.Conn().PgConn(), eventsTarget); err != nil {
+	if err := insertEvents(ctx, conn.Conn(), arrivals, seq, now.UnixMilli()); err != nil {
 		return err
 	}
 	_, err = conn.Exec(ctx, "COMMIT")
 	return err
+}
+
+// insertEvents stores events under a batch number. Only a pack can say that one has expired, as some in an export have.
+func insertEvents(ctx context.Context, conn *pgx.Conn, arrivals []Arrival, batch, now int64) error {
+	buffer := copyBuffers.Get().(*copyRows)
+	defer copyBuffers.Put(buffer)
+	rows, seq := buffer.start(), batch*event.BatchSeqs
+	expired := map[[2]int32][]event.Stored{} // by project and day
+	for _, arrival := range arrivals {
+		for i := range arrival.Events {
+			if e := &arrival.Events[i]; e.Expired {
+				key := [2]int32{arrival.ProjectID, event.DayOf(e.Time)}
+				expired[key] = append(expired[key], event.Stored{Event: *e, Seq: seq, Received: now, ImportID: arrival.ImportID})
+			} else {
+				rows = appendEvent(rows, &arrival, e, seq, now)
+			}
+			seq++
+		}
+	}
+	*buffer = rows
+	for key, events := range expired {
+		if err := insertPack(ctx, conn, key[0], events); err != nil {
+			return err
+		}
+	}
+	return rows.into(ctx, conn.PgConn(), eventsTarget)
 }
 
 func appendEvent(rows copyRows, arrival *Arrival, e *event.Event, seq, now int64) copyRows {

@@ -17,7 +17,7 @@ const packEvents = 20_000
 // userHash gives what packs.users holds of a user.
 func userHash(user string) int16 { return int16(hashName(user) >> 24) }
 
-func insertPack(ctx context.Context, tx pgx.Tx, projectID int32, events []event.Stored) error {
+func insertPack(ctx context.Context, tx executor, projectID int32, events []event.Stored) error {
 	if len(events) == 0 {
 		return nil
 	}

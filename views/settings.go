@@ -26,6 +26,8 @@ func (f *Frame) settingsTabs() []settingsTab {
 		{"settings/team", "team.title", models.Owner},
 		{"settings/keys", "keys.title", models.Admin},
 		{"settings/links", "share.title", models.Admin},
+		{"export", "export.title", models.Admin},
+		{"webhooks", "webhooks.title", models.Admin},
 		{"data", "nav.data", models.Admin},
 		{"settings/audit", "audit_log.title", models.Admin},
 	}, func(tab settingsTab) bool { return !f.Role.AtLeast(tab.needs) })

@@ -14,22 +14,24 @@ import (
 	"github.com/turnout-analytics/turnout/internal/postgres"
 	"github.com/turnout-analytics/turnout/internal/report"
 	"github.com/turnout-analytics/turnout/internal/store"
+	"github.com/turnout-analytics/turnout/internal/webhook"
 	"github.com/turnout-analytics/turnout/jobs"
 	"github.com/turnout-analytics/turnout/models"
 )
 
 // Settings are each a flag, and a variable such as TURNOUT_DATABASE_URL.
 type Settings struct {
-	Listen         string   `default:"127.0.0.1:8080" help:"The address to serve on."`
-	Data           string   `default:"${data}" type:"path" help:"The folder for the embedded PostgreSQL."`
-	DatabaseURL    string   `placeholder:"URL" help:"Use this PostgreSQL instead of the embedded one."`
-	CacheMB        int64    `default:"512" help:"Memory for decoded segments, in MB."`
-	QueryMB        int64    `default:"512" help:"Memory that one query may take, in MB."`
-	TrustedProxies []string `placeholder:"CIDR" help:"Addresses whose X-Forwarded-For and CDN headers are believed."`
-	WatchFolder    string   `placeholder:"DIR" help:"Import the batches in DIR/SLUG once they have a _SUCCESS file."`
-	PlacesFile     string   `placeholder:"FILE" help:"An MMDB file that gives the place of an address."`
-	BeaconLimit    int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
-	CompactDays    uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never."`
+	Listen          string   `default:"127.0.0.1:8080" help:"The address to serve on."`
+	Data            string   `default:"${data}" type:"path" help:"The folder for the embedded PostgreSQL."`
+	DatabaseURL     string   `placeholder:"URL" help:"Use this PostgreSQL instead of the embedded one."`
+	CacheMB         int64    `default:"512" help:"Memory for decoded segments, in MB."`
+	QueryMB         int64    `default:"512" help:"Memory that one query may take, in MB."`
+	TrustedProxies  []string `placeholder:"CIDR" help:"Addresses whose X-Forwarded-For and CDN headers are believed."`
+	WatchFolder     string   `placeholder:"DIR" help:"Import the batches in DIR/SLUG once they have a _SUCCESS file."`
+	PlacesFile      string   `placeholder:"FILE" help:"An MMDB file that gives the place of an address."`
+	BeaconLimit     int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
+	WebhookNetworks []string `placeholder:"CIDR" help:"Private or loopback addresses that webhooks may reach."`
+	CompactDays     uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never."`
 }
 
 // App is a running Turnout, less its HTTP server.
@@ -87,6 +89,9 @@ func (a *App) open(ctx context.Context) (err error) {
 		return err
 	}
 	a.Jobs.CompactAfter = time.Duration(a.Settings.CompactDays) * 24 * time.Hour
+	if a.Jobs.Webhooks, err = webhook.NewSender(a.DB, a.Settings.WebhookNetworks, a.Now); err != nil {
+		return err
+	}
 	writer := ingest.NewWriter(ctx, a.DB, a.Now, a.Jobs.Wake)
 	a.closers = append(a.closers, func() error { writer.Close(); return nil })
 	tally := ingest.NewTally(ctx, a.DB, a.Now, a.Log)

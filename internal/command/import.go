@@ -22,7 +22,7 @@ type Import struct {
 
 	DryRun       bool     `env:"-" help:"Read and check everything, and store nothing."`
 	ListRejected int64    `env:"-" default:"100" placeholder:"N" help:"How many of a file's rejected rows to list. Default: 100."`
-	Files        []string `arg:"" name:"file" help:"JSON Lines, a JSON array, CSV, TSV, xlsx or a web server's log, gzipped or not. - is standard input."`
+	Files        []string `arg:"" name:"file" help:"JSON Lines, a JSON array, CSV, TSV, xlsx or a web server's log, gzipped or not; or a folder that turnout export wrote. - is standard input."`
 }
 
 // Run returns once the rows can be queried.
@@ -36,7 +36,9 @@ func (c Import) Run(ctx context.Context, a *app.App) error {
 		return err
 	}
 	im.DryRun = c.DryRun
-	if c.Full && len(c.Files) > 1 {
+	if len(c.Files) == 1 && isFolder(c.Files[0]) {
+		err = c.importExport(ctx, a, im)
+	} else if c.Full && len(c.Files) > 1 {
 		err = c.importParts(ctx, im)
 	} else {
 		for i := 0; i < len(c.Files) && err == nil; i++ {

@@ -20,7 +20,7 @@ func (r *run) read(file io.Reader) rowfile.Rows {
 		},
 	}
 	options.Text = slices.Concat(r.Text, r.Skip) // so that nothing in a column that is left out can be a fault
-	return rowfile.Read(io.TeeReader(file, progress{r}), options)
+	return r.readAny(io.TeeReader(file, progress{r}), options)
 }
 
 // readAll gives the rows of several files in turn.

@@ -1,0 +1,10 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+)
+
+func (j *Jobs) sendWebhooks(ctx context.Context) error {
+	return errors.Join(j.Webhooks.Announce(ctx), j.Webhooks.Deliver(ctx))
+}
