@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -33,16 +34,40 @@ type selection struct {
 // during selects the events of [begin, end).
 func during(projectID int32, begin, end int64) selection {
 	return selection{
-		"day BETWEEN $2 AND $3 AND occurred_at >= $4 AND occurred_at < $5 AND received_at >= $6", "day BETWEEN $2 AND $3",
-		[]any{projectID, dateOf(event.DayOf(begin)), dateOf(event.DayOf(end - 1)), time.UnixMilli(begin), time.UnixMilli(end), earliestArrival(begin)},
-		func(e *event.Stored) bool { return e.Time >= begin && e.Time < end },
+		rows: "day BETWEEN $2 AND $3 AND occurred_at >= $4 AND occurred_at < $5 AND received_at >= $6", packs: "day BETWEEN $2 AND $3",
+		args:  []any{projectID, dateOf(event.DayOf(begin)), dateOf(event.DayOf(end - 1)), time.UnixMilli(begin), time.UnixMilli(end), earliestArrival(begin)},
+		keeps: func(e *event.Stored) bool { return e.Time >= begin && e.Time < end },
 	}
+}
+
+// inRun has each run looked up by itself. With no statistics on a new partition, the planner would test every row against a whole list.
+const inRun = "seq BETWEEN run.first AND run.last"
+
+// inRuns selects the events of a day whose seqs lie in any of some runs, which must be in order.
+func inRuns(projectID, day int32, firsts, lasts []int64) selection {
+	return selection{
+		rows: "day = $2 AND received_at >= $3 AND " + inRun, packs: "day = $2 AND last_seq >= ($4::bigint[])[1]",
+		args: []any{projectID, dateOf(day), earliestArrival(event.StartOf(day)), firsts, lasts},
+		keeps: func(e *event.Stored) bool {
+			i, _ := slices.BinarySearch(lasts, e.Seq)
+			return i < len(lasts) && firsts[i] <= e.Seq
+		},
+	}
+}
+
+// selecting gives the query of the rows, with a null after the columns.
+func (s selection) selecting(columns string) string {
+	sql := "SELECT " + columns + ", NULL::bytea FROM events WHERE project_id = $1 AND " + s.rows
+	if !strings.HasSuffix(sql, inRun) {
+		return sql
+	}
+	return "SELECT found.* FROM unnest($4::bigint[], $5::bigint[]) AS run (first, last), LATERAL (" + sql + " OFFSET 0) found"
 }
 
 // each visits the events in any order. The Stored is reused; its texts and pairs are not.
 func (s selection) each(ctx context.Context, q querier, visit func(*event.Stored) error) error {
 	var reader eventReader
-	return s.merge(ctx, q, "SELECT "+storedColumns+", NULL::bytea FROM events WHERE project_id = $1 AND "+s.rows, eventColumnCount+2,
+	return s.merge(ctx, q, s.selecting(storedColumns), eventColumnCount+2,
 		func(values [][]byte) error {
 			e, err := reader.read(values)
 			if err != nil {
@@ -105,26 +130,28 @@ func withSeq(visit func(e *event.Event, seq int64)) func(*event.Stored) error {
 
 // EventsBySeq visits some of a day's events, like Events. The seqs must be in order.
 func (b *Build) EventsBySeq(ctx context.Context, day int32, seqs []int64, visit func(e *event.Event, seq int64)) error {
-	return selection{
-		"day = $2 AND seq = ANY($3) AND received_at >= $4", "day = $2 AND last_seq >= ($3::bigint[])[1]",
-		[]any{b.ProjectID, dateOf(day), seqs, earliestArrival(event.StartOf(day))},
-		func(e *event.Stored) bool { _, wanted := slices.BinarySearch(seqs, e.Seq); return wanted },
-	}.each(ctx, b.tx, withSeq(visit))
+	var firsts, lasts []int64
+	for i, seq := range seqs {
+		if i == 0 || seq != seqs[i-1]+1 {
+			firsts, lasts = append(firsts, seq), append(lasts, seq)
+		}
+		lasts[len(lasts)-1] = seq
+	}
+	return inRuns(b.ProjectID, day, firsts, lasts).each(ctx, b.tx, withSeq(visit))
 }
 
 // EventKeys visits the ids that link a day's events: all of them, or with batches, those that came in these.
 // The bytes hold only during the call.
 func (b *Build) EventKeys(ctx context.Context, day int32, batches []int64, visit func(seq int64, id, visitor, user []byte)) error {
-	sql := "SELECT seq, event_id, visitor, user_id, NULL::bytea FROM events WHERE project_id = $1 AND day = $2 AND received_at >= $3"
-	s := selection{
-		packs: "day = $2", args: []any{b.ProjectID, dateOf(day), earliestArrival(event.StartOf(day))},
-		keeps: func(e *event.Stored) bool { return batches == nil || slices.Contains(batches, e.Seq/event.BatchSeqs) },
-	}
+	firsts, lasts := []int64{0}, []int64{math.MaxInt64}
 	if batches != nil {
-		sql = "SELECT found.* FROM unnest($4::bigint[]) AS batch, LATERAL (" + sql + " AND seq >= batch * $5 AND seq < (batch + 1) * $5 OFFSET 0) found"
-		s.packs, s.args = "day = $2 AND last_seq / $5 >= ANY($4)", append(s.args, batches, int64(event.BatchSeqs))
+		firsts, lasts = nil, nil
+		for _, batch := range slices.Compact(slices.Sorted(slices.Values(batches))) {
+			firsts, lasts = append(firsts, batch*event.BatchSeqs), append(lasts, (batch+1)*event.BatchSeqs-1)
+		}
 	}
-	return s.merge(ctx, b.tx, sql, 4,
+	s := inRuns(b.ProjectID, day, firsts, lasts)
+	return s.merge(ctx, b.tx, s.selecting("seq, event_id, visitor, user_id"), 4,
 		func(values [][]byte) error { visit(bigint(values[0]), values[1], values[2], values[3]); return nil },
 		func(e *event.Stored) error { visit(e.Seq, []byte(e.ID), []byte(e.Visitor), []byte(e.User)); return nil })
 }
