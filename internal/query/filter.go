@@ -26,7 +26,7 @@ type Filter struct {
 	And       []*Filter `json:"and,omitzero" required:"false" doc:"Passes where all of these do."`
 	Or        []*Filter `json:"or,omitzero" required:"false" doc:"Passes where any of these does."`
 	Not       *Filter   `json:"not,omitempty"`
-	Dimension string    `json:"dimension,omitempty"`
+	Dimension string    `json:"dimension,omitempty" doc:"A dimension, or text for a search of the event's type, page, content, title, user and properties."`
 	Op        string    `json:"op,omitempty" doc:"is, contains, starts_with, matches, gt, gte, lt or lte."`
 	Values    []Value   `json:"values,omitzero" required:"false" doc:"The test passes where any of these does. Only is [null] matches an unknown value."`
 }
@@ -119,7 +119,7 @@ func (f *Filter) check(depth int) error {
 		return Refuse("each part of a filter must be exactly one of: and, or, not, or a dimension with op and values")
 	}
 	if f.And == nil && f.Or == nil && f.Not == nil {
-		if _, err := FindDimension(f.Dimension); err != nil {
+		if _, err := FindDimension(f.Dimension); err != nil && f.Dimension != AnyText {
 			return err
 		}
 		_, err := f.Matcher()
@@ -167,6 +167,8 @@ func (f *Filter) Matcher() (func(value string) bool, error) {
 	switch {
 	case !slices.Contains(Operators, f.Op):
 		return nil, Refuse("unknown op %s; use one of %s", event.Quote(f.Op), strings.Join(Operators, ", "))
+	case f.Dimension == AnyText && f.Op != "contains":
+		return nil, Refuse("a filter on %s takes only the op contains, not %s", AnyText, f.Op)
 	case f.Values == nil:
 		return nil, Refuse("the filter on %s has no values", event.Quote(f.Dimension))
 	case len(f.Values) > most:
@@ -177,7 +179,9 @@ func (f *Filter) Matcher() (func(value string) bool, error) {
 	tests := make([]func(string) bool, len(f.Values))
 	for i, wanted := range f.Values {
 		var err error
-		if tests[i], err = matcher(f.Op, string(wanted)); err != nil {
+		if f.Dimension == AnyText {
+			tests[i] = searcher(string(wanted))
+		} else if tests[i], err = matcher(f.Op, string(wanted)); err != nil {
 			return nil, err
 		}
 	}

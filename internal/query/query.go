@@ -147,9 +147,9 @@ func (q Query) checkShape() error {
 
 func (p *Plan) checkDimensions() error {
 	overMembers := slices.IndexFunc(p.metrics, Metric.CountsMembers)
-	for _, name := range slices.Concat(p.Dimensions, p.Filter.Dimensions()) {
+	for i, name := range slices.Concat(p.Dimensions, p.Filter.Dimensions()) {
 		dimension, err := FindDimension(name)
-		if err != nil {
+		if err != nil && i < len(p.Dimensions) { // the filter has been checked, and may also test AnyText
 			return err
 		}
 		if overMembers >= 0 && dimension.Scope != MemberScope {

@@ -17,6 +17,7 @@ type test struct {
 	all, any []*test
 	field    *field
 	match    []uint8 // 1 for each code of the field that passes
+	words    *wordTest
 	// apart narrows a block by a verdict on its sessions.
 	apart func(*block)
 	// share is that of the codes which pass, as a guess at that of the rows.
@@ -25,9 +26,13 @@ type test struct {
 
 var never = &test{}
 
+// wordCost is about how many rows can be scanned in the time that it takes to test one word.
+const wordCost = 4
+
 type matchKey struct {
-	filter *query.Filter
-	negate bool
+	filter    *query.Filter
+	dimension string
+	negate    bool
 }
 
 // compile decides each test once for each dictionary entry, and drops those that the table itself decides.
@@ -66,31 +71,46 @@ func (s *scanner) compileTest(ctx context.Context, f *query.Filter, table segmen
 	if err != nil {
 		return nil, err
 	}
-	if f.Dimension == "event_type" && table != segment.Table(event.Custom) {
-		if passes(event.Kind(table).String()) != negate {
+	if f.Dimension == query.AnyText {
+		return s.compileSearch(ctx, f, passes, table, negate)
+	}
+	return s.compileOn(ctx, matchKey{f, f.Dimension, negate}, passes, table)
+}
+
+// compileOn tests one dimension.
+func (s *scanner) compileOn(ctx context.Context, key matchKey, passes func(string) bool, table segment.Table) (*test, error) {
+	isType := key.dimension == "event_type"
+	if isType && table != segment.Table(event.Custom) {
+		if passes(event.Kind(table).String()) != key.negate {
 			return nil, nil
 		}
 		return never, nil
 	}
-	field, err := s.field(ctx, f.Dimension)
+	field, err := s.field(ctx, key.dimension)
 	if err != nil {
 		return nil, err
 	}
-	if t := s.matches[matchKey{f, negate}]; t != nil {
+	if t := s.matches[key]; t != nil {
 		return t, nil
 	}
 	labels, err := field.labels(ctx)
 	if err != nil {
 		return nil, err
 	}
-	match := make([]uint8, field.size)
-	for code := range match {
-		// Only the table of custom types reads event_type, so the other types cannot match.
-		impossible := f.Dimension == "event_type" && (code == 0 || event.KindOf(labels[code]) != event.Custom)
-		match[code] = bit(!impossible && passes(labels[code]) != negate)
+	match, workers := make([]uint8, field.size), make([]struct{}, s.workersFor(wordCost*field.size))
+	err = share(ctx, workers, (len(match)+blockRows-1)/blockRows, func(ctx context.Context, _ struct{}, task int) error {
+		for code := task * blockRows; code < min((task+1)*blockRows, len(match)); code++ {
+			// Only the table of custom types reads event_type, so the other types cannot match.
+			impossible := isType && (code == 0 || event.KindOf(labels[code]) != event.Custom)
+			match[code] = bit(!impossible && passes(labels[code]) != key.negate)
+		}
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
 	}
 	t := s.testOf(field, match)
-	s.matches[matchKey{f, negate}] = t
+	s.matches[key] = t
 	return t, s.budget.take(len(match) + len(t.match))
 }
 
@@ -151,6 +171,9 @@ func anyOf(tests []*test) *test {
 
 // cost is about how many passes over a block the test takes.
 func (t *test) cost() (passes int) {
+	if t.words != nil {
+		return 1
+	}
 	if t.apart != nil {
 		return 2
 	}
@@ -175,10 +198,11 @@ func (t *test) apply(b *block) {
 		t.apart(b)
 	case t.any != nil:
 		t.applyAny(b)
-	case t == never || t.field.slot >= 0 && !b.has(t.field.slot):
-		if t == never || t.match[0] == 0 {
-			b.keep(noCodes[:0])
-		}
+	case t.failsAll(b):
+		b.keep(noCodes[:0])
+	case t.words != nil:
+		t.words.apply(b)
+	case t.field.slot >= 0 && !b.has(t.field.slot):
 	case t.field.stored:
 		b.narrowBy(t.field.slot, t.match)
 	default:
@@ -186,7 +210,25 @@ func (t *test) apply(b *block) {
 	}
 }
 
+// failsAll reports whether the block's part shows, with no look at its rows, that none of them can pass.
+func (t *test) failsAll(b *block) bool {
+	if t.words != nil {
+		return t.words.failsAll(b)
+	}
+	return t == never || t.field != nil && t.field.slot >= 0 && !b.has(t.field.slot) && t.match[0] == 0
+}
+
 func (t *test) applyAny(b *block) {
+	only, open := never, 0
+	for _, child := range t.any {
+		if !child.failsAll(b) {
+			only, open = child, open+1
+		}
+	}
+	if open <= 1 {
+		only.apply(b)
+		return
+	}
 	rows, passed := b.rows, b.vector()[:b.hi-b.lo]
 	clear(passed)
 	lent := b.lent

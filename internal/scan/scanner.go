@@ -18,6 +18,8 @@ type scanner struct {
 	columns []string
 	fields  map[string]*field
 	matches map[matchKey]*test
+	// searches has the tests of the properties, for each search so far.
+	searches map[matchKey][]*test
 	// The slots of each table's time and session columns, once it is used.
 	timeSlot, sessionSlot [segment.Tables]int
 }
@@ -63,6 +65,8 @@ type view struct {
 	// instants stands in for the time column in a view of members, whose times fit no day.
 	instants []int64
 	memos    []*sessionMemo
+	// matched has, for each test of words so far, 1 for each of the part's words that passes.
+	matched  map[*wordTest][]uint8
 	verdicts map[*judge]*verdict
 	// last is set once sessions stand for the events that pass a filter, and is the verdict's.
 	last []uint32

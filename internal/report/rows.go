@@ -1,0 +1,16 @@
+package report
+
+import (
+	"context"
+
+	"github.com/turnout-analytics/turnout/internal/query"
+)
+
+// Rows visits the events of a listing in order, a day at a time, and stops at the first error, which it gives back.
+// An event holds only during its visit. Single events point to people, so Scoped has no such method.
+func (r *Report) Rows(ctx context.Context, q query.Listing, visit func(*query.Listed) error) error {
+	if err := q.Check(); err != nil {
+		return err
+	}
+	return r.segments.Rows(ctx, q, visit)
+}
