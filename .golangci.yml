@@ -65,6 +65,7 @@ linters:
             - "**/internal/category/**"
             - "**/internal/event/**"
             - "**/internal/facts/**"
+            - "**/internal/inspect/**"
             - "**/internal/query/**"
             - "**/internal/scan/**"
             - "**/internal/segment/**"

@@ -75,6 +75,7 @@ func (j *Jobs) buildProject(ctx context.Context, id int32, turns chan struct{}) 
 			break
 		}
 		if err != nil {
+			_ = j.db.RecordBuildFailure(ctx, id, err) // the log has it too
 			j.pauseAfter(ctx, fmt.Sprintf("build project %d", id), err)
 			return
 		}

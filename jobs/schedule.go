@@ -29,6 +29,7 @@ var schedule = []chore{
 	{"partitions", time.Hour, (*Jobs).makePartitions},
 	{"snapshots", 15 * time.Minute, (*Jobs).refreshAllSnapshots},
 	{"sweep collecting", 10 * time.Minute, (*Jobs).sweepCollecting},
+	{"inspection", 5 * time.Minute, (*Jobs).Inspect},
 	{"compaction", time.Hour, (*Jobs).Compact},
 	{"expiry", time.Hour, (*Jobs).expire},
 	{"webhooks", time.Minute, (*Jobs).sendWebhooks},

@@ -116,8 +116,8 @@ func (db *DB) EachEvent(ctx context.Context, projectID int32, begin, end int64, 
 }
 
 // Events is EachEvent for the builder.
-func (b *Build) Events(ctx context.Context, begin, end int64, visit func(e *event.Event, seq int64)) error {
-	return during(b.ProjectID, begin, end).each(ctx, b.tx, withSeq(visit))
+func (b *Build) Events(ctx context.Context, begin, end int64, visit func(*event.Stored) error) error {
+	return during(b.ProjectID, begin, end).each(ctx, b.tx, visit)
 }
 
 func gatherInto(events *[]event.Stored) func(*event.Stored) error {

@@ -10,6 +10,9 @@ import (
 // MaxGlimpses is how many stored events a project's glimpses show, and how many others.
 const MaxGlimpses = 20
 
+// leastGlimpses stay of each outcome, so that bots do not push out all examples of bad events.
+const leastGlimpses = 3
+
 // privateStreak is how many beacons in a row from one private address are no accident.
 const privateStreak = 20
 
@@ -54,8 +57,10 @@ func (db *DB) AddTally(ctx context.Context, projectID int32, now time.Time, t Ta
 	}
 	batch.Queue(`
 		DELETE FROM glimpses WHERE project_id = $1 AND id IN (
-			SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY reason = '' ORDER BY id DESC) FROM glimpses WHERE project_id = $1) ranked
-			WHERE row_number > $2)`, projectID, MaxGlimpses)
+			SELECT id FROM (
+				SELECT id, row_number() OVER (PARTITION BY reason = '' ORDER BY id DESC), rank() OVER (PARTITION BY outcome ORDER BY id DESC)
+				FROM glimpses WHERE project_id = $1) ranked
+			WHERE row_number > $2 AND rank > $3)`, projectID, MaxGlimpses, leastGlimpses)
 	if t.Streak > 0 || t.Broken {
 		batch.Queue("INSERT INTO private_streaks SELECT id, $2, $3"+ofProject+
 			"ON CONFLICT (project_id) DO UPDATE SET at = excluded.at, beacons = excluded.beacons + CASE WHEN $4 THEN 0 ELSE private_streaks.beacons END",

@@ -29,6 +29,7 @@ func (f *Frame) settingsTabs() []settingsTab {
 		{"export", "export.title", models.Admin},
 		{"webhooks", "webhooks.title", models.Admin},
 		{"data", "nav.data", models.Admin},
+		{"storage", "storage.title", models.Admin},
 		{"settings/audit", "audit_log.title", models.Admin},
 	}, func(tab settingsTab) bool { return !f.Role.AtLeast(tab.needs) })
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/facts"
+	"github.com/turnout-analytics/turnout/internal/inspect"
 	"github.com/turnout-analytics/turnout/internal/store"
 	"github.com/turnout-analytics/turnout/models"
 )
@@ -85,9 +86,15 @@ func replace(ctx context.Context, b *models.Build, index *projectIndex, days []m
 	// The days may come to reflect events that are still in the inbox, which the index lacks.
 	index.Forget(event.DayOf(begin), event.DayOf(end-1))
 	window := facts.NewWindow(b.Settings, rawEvents(days, begin, end))
-	if err := b.Events(ctx, begin, end, window.Add); err != nil {
+	inspector := inspect.New(first, last)
+	err = b.Events(ctx, begin, end, func(e *event.Stored) error {
+		window.Add(&e.Event, e.Seq)
+		return inspector.Add(e)
+	})
+	if err != nil {
 		return nil, err
 	}
+	inspected := inspector.Days()
 	derived, err := finish(ctx, b, window.Derive(first, last, nil), window.Names())
 	if err != nil {
 		return nil, err
@@ -103,6 +110,9 @@ func replace(ctx context.Context, b *models.Build, index *projectIndex, days []m
 		if err := b.Publish(ctx, derived); err != nil {
 			return nil, err
 		}
+	}
+	if err := b.SaveInspections(ctx, inspected); err != nil {
+		return nil, err
 	}
 	return changed, b.MarkReady(ctx, first, last)
 }

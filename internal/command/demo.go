@@ -73,7 +73,7 @@ func loadHistory(ctx context.Context, a *app.App, project *models.Project, peopl
 	defer reader.Close()
 	go func() {
 		defer writer.Close()
-		for line := range people.History() {
+		for line := range people.WithOutage(people.History()) {
 			if _, err := writer.Write(append(line, '\n')); err != nil {
 				return
 			}
@@ -82,6 +82,12 @@ func loadHistory(ctx context.Context, a *app.App, project *models.Project, peopl
 	im := &importer.Importer{DB: a.DB, Ingester: a.Ingester, Project: project, Now: a.Now, Zone: project.Zone}
 	if _, err := im.Import(ctx, "the demo's history", reader); err != nil {
 		return err
+	}
+	for at, lines := range people.Mishaps() {
+		_, err := a.Ingester.Accept(ctx, &ingest.Sender{Project: project, Way: ingest.Keyed, Now: at, Zone: project.Zone}, lines)
+		if err = errors.Join(err, a.Ingester.Tally.Flush(ctx)); err != nil { // which keeps only the first few reasons at a time
+			return err
+		}
 	}
 	return catchUp(ctx, a, project)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"net/netip"
-	"regexp"
 	"sync"
 	"time"
 
@@ -21,8 +20,6 @@ type Tally struct {
 	db   *models.DB
 	now  func() time.Time
 	stop func()
-	// addressLike finds what may be an address. A reason quotes what was sent, which may be a line of a log.
-	addressLike *regexp.Regexp
 
 	flushing sync.Mutex
 	mu       sync.Mutex
@@ -39,10 +36,7 @@ type sheet struct {
 
 // NewTally starts a tally. The caller must close it.
 func NewTally(ctx context.Context, db *models.DB, now func() time.Time, log *slog.Logger) *Tally {
-	t := &Tally{
-		db: db, now: now, sheets: map[int32]*sheet{}, sources: map[int32]netip.Addr{},
-		addressLike: regexp.MustCompile(`\d+(\.\d+){3}|\b([[:xdigit:]]{1,4}:){5}[[:xdigit:]:.]*|\b([[:xdigit:]]{1,4}:)+:[[:xdigit:]:.]*`),
-	}
+	t := &Tally{db: db, now: now, sheets: map[int32]*sheet{}, sources: map[int32]netip.Addr{}}
 	ticker, closing := time.NewTicker(tallyEvery), make(chan struct{})
 	var running sync.WaitGroup
 	running.Go(func() {
@@ -80,7 +74,7 @@ func (t *Tally) Flush(ctx context.Context) (err error) {
 		for i := range s.Glimpses {
 			g := &s.Glimpses[i]
 			for _, text := range []*string{&g.EventType, &g.Page, &g.Content, &g.Reason} {
-				*text = t.addressLike.ReplaceAllString(event.Clean(*text), "…")
+				*text = event.WithoutAddresses(event.Clean(*text)) // a reason may quote a line of a log
 			}
 		}
 		if failure := t.db.AddTally(ctx, project, t.now(), s.Tally); failure != nil {
