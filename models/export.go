@@ -38,6 +38,12 @@ func (db *DB) RawDays(ctx context.Context, projectID int32) ([]RawDay, error) {
 // EachArrival visits a day's raw events in order of arrival and from one snapshot, until visit fails.
 // It holds only the packs that overlap. The Stored is reused; its texts and pairs are not.
 func (db *DB) EachArrival(ctx context.Context, projectID, day int32, visit func(*event.Stored) error) error {
+	// A new import's partition has no statistics, on which PostgreSQL would read all of it for each day.
+	begin := pgx.TxOptions{BeginQuery: "BEGIN READ ONLY; SET LOCAL enable_seqscan = off; SET LOCAL jit = off"}
+	return pgx.BeginTxFunc(ctx, db.Pool, begin, func(tx pgx.Tx) error { return eachArrival(ctx, tx, projectID, day, visit) })
+}
+
+func eachArrival(ctx context.Context, q querier, projectID, day int32, visit func(*event.Stored) error) error {
 	const width = eventColumnCount + 2
 	var reader eventReader
 	var unpacked, waiting []event.Stored // the latter is the end of the former
@@ -47,7 +53,7 @@ func (db *DB) EachArrival(ctx context.Context, projectID, day int32, visit func(
 		}
 		return err
 	}
-	err := eachRawRow(ctx, db.Pool, "SELECT "+storedColumns+", NULL::bytea FROM events WHERE project_id = $1 AND day = $2 AND received_at >= $3"+
+	err := eachRawRow(ctx, q, "SELECT "+storedColumns+", NULL::bytea FROM events WHERE project_id = $1 AND day = $2 AND received_at >= $3"+
 		" UNION ALL SELECT first_seq, "+strings.Repeat("NULL, ", width-1)+"data FROM packs WHERE project_id = $1 AND day = $2 ORDER BY 1",
 		[]any{projectID, dateOf(day), earliestArrival(event.StartOf(day))}, func(values [][]byte) error {
 			if err := flush(bigint(values[0])); err != nil {

@@ -2,11 +2,13 @@ package models
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/turnout-analytics/turnout/internal/catalogue"
 	"github.com/turnout-analytics/turnout/internal/category"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -22,7 +24,8 @@ type Setup struct {
 	Categories     []SetupCategory `json:"categories,omitempty"`
 	Rules          []category.Rule `json:"category_rules,omitempty"`
 	// Moves has, by content, each move in order.
-	Moves map[string][]SetupMove `json:"moves,omitempty"`
+	Moves       map[string][]SetupMove `json:"moves,omitempty"`
+	Definitions json.RawMessage        `json:"definitions,omitempty" doc:"Custom metrics, labels, and saved filters, reports and boards."`
 	// Ruled has the category that the rules give to each piece of content, which follows from the rest.
 	Ruled map[string]category.ID `json:"-"`
 }
@@ -75,6 +78,10 @@ func (db *DB) Setup(ctx context.Context, projectID int32) (*Setup, error) {
 			s.Ruled[content] = filed.Ruled
 		}
 	}
+	err = eachRow(ctx, reading, "SELECT catalogue || shelf FROM definitions WHERE project_id = $1", []any{projectID}, []any{&s.Definitions}, func() {})
+	if err != nil {
+		return nil, err
+	}
 	s.Rules, err = selectRules(ctx, reading, projectID)
 	return s, err
 }
@@ -116,6 +123,15 @@ func (db *DB) SaveSetup(ctx context.Context, projectID int32, s *Setup) error {
 	tree, err := s.check()
 	if err != nil {
 		return err
+	}
+	if s.Definitions != nil {
+		restored, err := catalogue.Restore(s.Definitions)
+		if err == nil {
+			err = db.Define(ctx, projectID, func(d *catalogue.Definitions) error { *d = *restored; return nil })
+		}
+		if err != nil {
+			return err
+		}
 	}
 	p, err := db.ProjectByID(ctx, projectID)
 	if err != nil {

@@ -60,7 +60,7 @@ func AppendLine(to []byte, e *event.Stored) []byte {
 }
 
 // events gives the raw events, each day in order of arrival, which is what settles ties.
-func (x *Exporter) events(context.Context) (*source, error) {
+func (x *Exporter) events() *source {
 	return &source{columns: eventColumns, each: func(ctx context.Context, visit visitor) error {
 		days, err := x.DB.RawDays(ctx, x.Project.ID)
 		var row []tablefile.Cell
@@ -73,7 +73,7 @@ func (x *Exporter) events(context.Context) (*source, error) {
 			}
 		}
 		return err
-	}}, nil
+	}}
 }
 
 // EventFile is an export of raw events that is being read.

@@ -22,7 +22,7 @@ const Events = "events"
 
 // Tables lists what can be exported.
 func Tables() []string {
-	tables := []string{Events}
+	tables := []string{Events, facts}
 	for _, x := range models.Extracts() {
 		tables = append(tables, x.Table)
 	}
@@ -90,7 +90,7 @@ func (x *Exporter) open(ctx context.Context, table string) (*source, error) {
 		return nil, err
 	}
 	if table == Events {
-		return x.events(ctx)
+		return x.events(), nil
 	}
 	// An erasure that has been acknowledged must not show, however far behind the builder is.
 	pending, err := x.DB.RemovalPending(ctx, x.Project.ID)
@@ -99,6 +99,9 @@ func (x *Exporter) open(ctx context.Context, table string) (*source, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if table == facts {
+		return x.facts(), nil
 	}
 	extracts := models.Extracts()
 	return x.extract(ctx, extracts[slices.IndexFunc(extracts, func(e models.Extract) bool { return e.Table == table })])

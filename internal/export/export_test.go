@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"net/http"
 	"os"
 	"os/exec"
@@ -23,10 +24,11 @@ import (
 	"github.com/turnout-analytics/turnout/models"
 )
 
-// values gives a query's rows as lists of texts, as DuckDB and PostgreSQL are made to here.
-func values(t *testing.T, p *testapp.Project, metrics string, dimensions ...string) string {
+// valuesOf completes a query, and prints its rows as lists of texts.
+func valuesOf(t *testing.T, p *testapp.Project, given testapp.Event, metrics string, dimensions ...string) string {
 	t.Helper()
 	q := testapp.Event{"begin": "2026-01-01", "end": "2026-03-31", "timezone": "UTC", "metrics": strings.Fields(metrics)}
+	maps.Copy(q, given)
 	if len(dimensions) > 0 {
 		q["dimensions"], q["order"] = dimensions, []testapp.Event{{"by": dimensions[0]}}
 	}
@@ -58,9 +60,16 @@ func TestDuckDBReadsTheFiles(t *testing.T) {
 		{"SELECT count(*), sum(duration_ms) FROM '" + lines + "/events/*/*.jsonl'", raw},
 		{"SELECT typeof(timestamp), epoch_ms(timestamp), date, passive, properties ->> 'note' FROM @events WHERE properties ->> 'price' = '-5'",
 			"[[TIMESTAMP WITH TIME ZONE 1772506800000 2026-03-03 false a\r\nb]]"},
-		{"SELECT sum(events), sum(visits), sum(likes - unlikes) FROM @summary_days", values(t, p, "events visits likes")},
-		{"SELECT sum(events), sum(visits), sum(page_views) FROM @summary_quarters", values(t, p, "events visits page_views")},
-		{"SELECT category, sum(views) AS n FROM @summary_contents GROUP BY 1 HAVING n > 0 ORDER BY 1", values(t, p, "views", "category")},
+		{"SELECT count(*), count(DISTINCT session) FILTER (event_type IN ('page-view', 'content-play')), " +
+			"count(DISTINCT coalesce('u' || user, 'v' || visitor)) FILTER (session IS NOT NULL) FROM @facts", valuesOf(t, p, nil, "events visits visitors")},
+		{"SELECT member_plan, count(*) FROM @facts GROUP BY 1 ORDER BY 1", valuesOf(t, p, nil, "events", "member.plan")},
+		{"SELECT entry_page, count(*) FROM @facts GROUP BY 1 ORDER BY 1", valuesOf(t, p, nil, "events", "entry_page")},
+		{"SELECT category, count(*) FROM @facts GROUP BY 1 ORDER BY 1", valuesOf(t, p, nil, "events", "category")},
+		{"SELECT epoch_ms(session_start), member_traits ->> 'Nick Name', properties ->> 'deep.er' FROM @facts WHERE properties ->> 'price' = '-5'",
+			"[[1772506800000  zed  [1,2]]]"},
+		{"SELECT sum(events), sum(visits), sum(likes - unlikes) FROM @summary_days", valuesOf(t, p, nil, "events visits likes")},
+		{"SELECT sum(events), sum(visits), sum(page_views) FROM @summary_quarters", valuesOf(t, p, nil, "events visits page_views")},
+		{"SELECT category, sum(views) AS n FROM @summary_contents GROUP BY 1 HAVING n > 0 ORDER BY 1", valuesOf(t, p, nil, "views", "category")},
 		{"SELECT count(*) FROM @day_snapshots d JOIN (SELECT day, sum(members) AS n FROM @member_snapshots GROUP BY 1) USING (day) WHERE n = members",
 			"[[" + a.Texts("SELECT count(*)::text FROM day_snapshots WHERE members > 0")[0] + "]]"},
 	}

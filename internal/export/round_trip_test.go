@@ -111,6 +111,7 @@ func TestAnUnfinishedOrDamagedExportImportsNothing(t *testing.T) {
 		{"_project.json", os.Remove, "no finished export"},
 		{"_project.json", edit("UTC", "Mars"), "Mars"},
 		{"_project.json", edit("{", `{"categories": [{"id": 1, "name": "a", "parent_id": 1}],`), "do not lead to the top level"},
+		{"_project.json", edit("{", `{"definitions": {"boards": [{"id": 1, "name": "a", "pins": [{"report": 7}]}]},`), "definitions cannot be saved"},
 		{part, os.Remove, "has 0 files"},
 		{part, edit("false,,\n", "false,,"), "cut short"},
 		{part, edit("false", "FALSE"), "spreadsheet"},

@@ -20,7 +20,7 @@ const TraitPrefix = "traits."
 type Listing struct {
 	Period Period
 	Filter *Filter
-	// Columns are dimensions or EventFields.
+	// Columns are dimensions, EventFields or SessionFields.
 	Columns []string
 	// Own also asks for all that each event itself says.
 	Own        bool
@@ -55,7 +55,7 @@ func (l Listing) Check() error {
 		return Refuse("%d columns were asked for; the limit is %d", len(l.Columns), MaxColumns)
 	}
 	for _, name := range l.Columns {
-		if _, err := FindDimension(name); err != nil && !slices.Contains(EventFields, name) {
+		if _, err := FindDimension(name); err != nil && !slices.Contains(EventFields, name) && !slices.Contains(SessionFields, name) {
 			return err
 		}
 	}

@@ -133,6 +133,9 @@ func (m *Mask) Event(e *event.Event) (stays bool) {
 // Setup masks a setup. Category rules would give away what they test and match nothing once it is masked,
 // so then what they have filed goes as moves that have always held.
 func (m *Mask) Setup(s *models.Setup) {
+	if len(m.actions) > 0 { // their filters may hold any value
+		s.Definitions = nil
+	}
 	if m.actions["user"] != "" || m.actions["title"] != "" || m.actions["url"] != "" {
 		s.Rules = nil
 		for content, ruled := range s.Ruled {

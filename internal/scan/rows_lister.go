@@ -67,6 +67,8 @@ func (s *scanner) lister(ctx context.Context, q query.Listing) (l *lister, err e
 // texts binds a dimension or one of query.EventFields.
 func (s *scanner) texts(ctx context.Context, name string) (texts, error) {
 	switch name {
+	case query.Session, query.SessionStart:
+		return s.sessionTexts(name), nil
 	case "play":
 		return wordsIn(s.slot(segment.Play)), nil
 	case "duration_ms":

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/turnout-analytics/turnout/internal/catalogue"
 	"github.com/turnout-analytics/turnout/internal/community"
 	"github.com/turnout-analytics/turnout/internal/query"
 )
@@ -53,6 +54,9 @@ func (p *Project) Furnish() {
 	p.mustCall(http.MethodPatch, "categories/1", Event{"name": "Renamed", "parent_id": parent})
 	p.mustCall(http.MethodPost, fmt.Sprint("categories/", old, "/merge"), Event{"into": child})
 	p.mustCall(http.MethodPost, "contents/move", Event{"contents": []string{"c3"}, "category_id": parent})
+	a.Must(a.DB.Define(t.Context(), p.ID, func(d *catalogue.Definitions) error {
+		return d.SaveMetric(catalogue.CustomMetric{Name: "takings", Formula: catalogue.Formula{Function: "sum", Dimension: "prop.price", Filter: query.Is("user", "007")}})
+	}))
 	p.mustCall(http.MethodPut, "category-rules", Event{"rules": []Event{{"field": "title", "op": "contains", "value": "세계", "category_id": child}}})
 }
 
