@@ -36,6 +36,7 @@ func TestSingleEventsAgreeWithPlainSQL(t *testing.T) {
 			defer r.Close(t.Context())
 			for range 100 {
 				checkListing(t, o, r, w)
+				checkFunnel(t, o, r, w)
 			}
 		})
 	}

@@ -14,3 +14,11 @@ func (r *Report) Rows(ctx context.Context, q query.Listing, visit func(*query.Li
 	}
 	return r.segments.Rows(ctx, q, visit)
 }
+
+// Funnel counts the persons who took some steps in order.
+func (r *Report) Funnel(ctx context.Context, f query.Funnel) (*query.Progress, error) {
+	if err := f.Check(); err != nil {
+		return nil, err
+	}
+	return r.segments.Funnel(ctx, f)
+}

@@ -229,17 +229,28 @@ func (t *test) applyAny(b *block) {
 		only.apply(b)
 		return
 	}
-	rows, passed := b.rows, b.vector()[:b.hi-b.lo]
-	clear(passed)
-	lent := b.lent
+	passed := b.unmarked()
 	for _, child := range t.any {
-		child.apply(b)
-		for i := range b.len() {
-			passed[b.row(i)-b.lo] = 1
-		}
-		b.keep(rows)
-		b.lent = lent
+		child.mark(b, passed, 1)
 	}
 	b.keep(nil)
 	b.narrow(passed, []uint8{0, 1})
+}
+
+// unmarked lends a 0 for each row from lo to hi, however far the block has been narrowed.
+func (b *block) unmarked() []uint32 {
+	marks := b.vector()[:b.hi-b.lo]
+	clear(marks)
+	return marks
+}
+
+// mark sets some bits in the marks of the rows that pass, and leaves the block as it was.
+func (t *test) mark(b *block, marks []uint32, bits uint32) {
+	rows, lent := b.rows, b.lent
+	t.apply(b)
+	for i := range b.len() {
+		marks[b.row(i)-b.lo] |= bits
+	}
+	b.keep(rows)
+	b.lent = lent
 }

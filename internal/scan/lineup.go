@@ -98,7 +98,8 @@ type lineup struct {
 	seqs           map[int][]*segment.Column
 
 	keys, spare []uint64
-	places      []uint64 // by number
+	// By an event's number: where it is stored, and whatever the caller of gather notes of it.
+	places, notes []uint64
 }
 
 // gather lines up the events that pass their table's test. chosen sees each block, and may narrow it further.
