@@ -40,11 +40,7 @@ func (r rowsJSON) MarshalJSON() ([]byte, error) {
 			out = append(row.Time.AppendFormat(append(out, `"time":"`...), instantLayout), `",`...)
 		}
 		for d, key := range row.Keys {
-			var value any
-			if key != "" {
-				value = key
-			}
-			out = appendMember(out, r.Query.Dimensions[d], value)
+			out = appendMember(out, r.Query.Dimensions[d], orNull(key))
 		}
 		for m, metric := range r.Metrics {
 			out = appendMember(out, metric.Name, jsonValue(metric, row.Values[m], r.Query.Period.Zone))
