@@ -19,7 +19,7 @@ const (
 )
 
 // Operators lists the tests that a filter can make.
-var Operators = []string{"is", "contains", "starts_with", "matches", "gt", "gte", "lt", "lte"}
+var Operators = []string{"is", "contains", "starts_with", "matches", "gt", "gte", "lt", "lte", "after"}
 
 // Filter is one test of a dimension, or the and, or or not of other filters. A nil filter passes all.
 type Filter struct {
@@ -27,7 +27,7 @@ type Filter struct {
 	Or        []*Filter `json:"or,omitzero" required:"false" doc:"Passes where any of these does."`
 	Not       *Filter   `json:"not,omitempty"`
 	Dimension string    `json:"dimension,omitempty" doc:"A dimension, or text for a search of the event's type, page, content, title, user and properties."`
-	Op        string    `json:"op,omitempty" doc:"is, contains, starts_with, matches, gt, gte, lt or lte."`
+	Op        string    `json:"op,omitempty" doc:"is, contains, starts_with, matches, gt, gte, lt, lte, or after (by bytes)."`
 	Values    []Value   `json:"values,omitzero" required:"false" doc:"The test passes where any of these does. Only is [null] matches an unknown value."`
 }
 
@@ -206,6 +206,8 @@ func matcher(op, wanted string) (func(string) bool, error) {
 	case "contains":
 		wanted = strings.ToLower(wanted)
 		return func(value string) bool { return strings.Contains(strings.ToLower(value), wanted) }, nil
+	case "after":
+		return func(value string) bool { return value > wanted }, nil
 	case "starts_with":
 		return func(value string) bool { return strings.HasPrefix(value, wanted) }, nil
 	case "matches":
