@@ -11,4 +11,6 @@ type Survey struct {
 	Cardinality int      `json:"cardinality,omitempty" doc:"Of a property or trait: how many different values it has had."`
 	AtLeast     bool     `json:"cardinality_at_least,omitempty" doc:"Set where counting stopped, at 100,000."`
 	Examples    []string `json:"examples,omitempty" doc:"Some recent values."`
+	// Fractional is set where a number is not written as a whole one.
+	Fractional bool `json:"-"`
 }

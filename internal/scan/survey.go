@@ -94,7 +94,7 @@ func surveyValue(s *query.Survey, value string) {
 	if value == "true" || value == "false" {
 		kind = "boolean"
 	} else if !math.IsNaN(event.Number(value)) {
-		kind = "number"
+		kind, s.Fractional = "number", s.Fractional || strings.ContainsAny(value, ".eE")
 	}
 	if s.Type != "" && s.Type != kind {
 		kind = "mixed"
