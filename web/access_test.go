@@ -36,6 +36,8 @@ var rules = map[string][]string{
 	"public-key": {"public key"},
 	// The key names the project, so another project's key writes to that one.
 	"write-key": {"public key", "send key", "admin key", "other key"},
+	// Likewise for reading.
+	"any-read-key": {"read key", "admin key", "other key"},
 }
 
 // entries reads testdata/access, where each feature has a file of lines such as "admin POST /projects/:slug/keys".

@@ -75,9 +75,17 @@ func (s *server) readKey(c echo.Context) error { return s.keyWith(c, models.Read
 // adminKey admits a back end that may change the project in the path.
 func (s *server) adminKey(c echo.Context) error { return s.keyWith(c, models.AdminKey) }
 
+// bearer gives the request's bearer token, if it has one.
+func bearer(c echo.Context) string {
+	if scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " "); strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(secret)
+	}
+	return ""
+}
+
 func (s *server) keyWith(c echo.Context, needed models.KeyScope) error {
-	scheme, secret, _ := strings.Cut(c.Request().Header.Get(echo.HeaderAuthorization), " ")
-	if secret = strings.TrimSpace(secret); secret == "" || !strings.EqualFold(scheme, "Bearer") {
+	secret := bearer(c)
+	if secret == "" {
 		c.Response().Header().Set(echo.HeaderWWWAuthenticate, "Bearer")
 		return echo.NewHTTPError(http.StatusUnauthorized, "send the project's secret key as Authorization: Bearer KEY")
 	}
