@@ -12,6 +12,7 @@ import (
 
 	"github.com/turnout-analytics/turnout/internal/ingest"
 	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/segment"
 	"github.com/turnout-analytics/turnout/models"
 )
 
@@ -37,6 +38,8 @@ func Problem(ctx context.Context, log *slog.Logger, err error) *huma.ErrorModel 
 		return problem(http.StatusNotFound, "there is no such thing, or no longer")
 	case errors.Is(err, ingest.ErrNotStored):
 		return problem(http.StatusServiceUnavailable, "the events could not be stored; send them again with the same event ids")
+	case errors.Is(err, segment.ErrDamaged):
+		return problem(http.StatusServiceUnavailable, "some stored numbers were found damaged, and are being worked out again; try again shortly")
 	case errors.Is(err, context.DeadlineExceeded):
 		return problem(http.StatusGatewayTimeout, "the answer took too long; try a shorter range or fewer dimensions")
 	case models.Unavailable(err):

@@ -33,8 +33,9 @@ func (j *Jobs) Wake() {
 // runBuilder keeps a goroutine on each project that has work, so that one's backlog does not hold up another.
 func (j *Jobs) runBuilder(ctx context.Context) {
 	var running sync.WaitGroup
+	defer j.release(ctx)
 	defer running.Wait()
-	running.Go(func() { j.runEviction(ctx) })
+	running.Go(func() { j.RunEviction(ctx) })
 	var busy sync.Map
 	turns := make(chan struct{}, mostBuilders)
 	for ctx.Err() == nil {
@@ -101,7 +102,24 @@ func (j *Jobs) step(ctx context.Context, id int32, newestFirst bool) (outcome bu
 			err = fmt.Errorf("%v\n%s", fault, debug.Stack())
 		}
 	}()
-	return j.builder.Step(ctx, id, newestFirst)
+	if err := j.db.ClaimBuilding(ctx, id, j.name); err != nil {
+		return outcome, err
+	}
+	began := time.Now()
+	if outcome, err = j.builder.Step(ctx, id, newestFirst); err != nil {
+		return outcome, errors.Join(err, j.reporter.Store.Mend(ctx, err))
+	}
+	if time.Since(began) > buildEvery {
+		_ = j.db.ClaimBuilding(ctx, id, j.name) // a long step is no silence; the next claim tells of any failure
+	}
+	return outcome, nil
+}
+
+// release hands this process's projects on. Where that fails, others take them a moment later.
+func (j *Jobs) release(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_ = j.db.ReleaseBuilding(ctx, j.name)
 }
 
 func (j *Jobs) pauseAfter(ctx context.Context, task string, err error) {

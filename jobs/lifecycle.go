@@ -44,8 +44,8 @@ func (j *Jobs) DeleteProject(ctx context.Context, projectID int32) error {
 	return nil
 }
 
-// runEviction runs in every process, since each has a cache of its own.
-func (j *Jobs) runEviction(ctx context.Context) {
+// RunEviction runs in every process, since each has a cache of its own.
+func (j *Jobs) RunEviction(ctx context.Context) {
 	for ; ctx.Err() == nil; sleep(ctx, evictEvery) {
 		// The builder tells of a database that is away.
 		if err := j.reporter.Store.Evict(ctx); err != nil && !models.Unavailable(err) {

@@ -4,6 +4,7 @@ package jobs
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"log/slog"
 	"time"
@@ -48,16 +49,19 @@ type Jobs struct {
 	log      *slog.Logger
 	river    *river.Client[*sql.Tx]
 	wake     chan struct{}
+	// name tells this process from the others that build.
+	name string
 }
 
 // New prepares the jobs. None runs before Run.
 func New(db *models.DB, reporter *report.Reporter, log *slog.Logger) (*Jobs, error) {
-	j := &Jobs{db: db, reporter: reporter, log: log, wake: make(chan struct{}, 1)}
+	j := &Jobs{db: db, reporter: reporter, log: log, wake: make(chan struct{}, 1), name: rand.Text()}
 	j.builder = &build.Builder{DB: db, Store: reporter.Store, PatchFrom: build.BusyEvents, Now: reporter.Now}
 	config := &river.Config{
 		Queues:     map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 2}},
 		Workers:    river.NewWorkers(),
 		JobTimeout: 30 * time.Minute,
+		PollOnly:   db.Pooled, // LISTEN needs a session
 		Logger:     slog.New(warningsOnly{log.Handler()}),
 	}
 	river.AddWorker(config.Workers, river.WorkFunc(j.runChore))

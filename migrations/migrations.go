@@ -2,18 +2,15 @@
 package migrations
 
 import (
+	"context"
 	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"regexp"
-	"strings"
 
 	"github.com/golang-migrate/migrate/v4"
-	"github.com/golang-migrate/migrate/v4/database"
-	"github.com/golang-migrate/migrate/v4/database/pgx/v5"
 	"github.com/golang-migrate/migrate/v4/source/iofs"
 )
 
@@ -21,24 +18,34 @@ import (
 var files embed.FS
 
 // Apply brings a database up to date, and closes db. Processes that call it together take turns.
-func Apply(db *sql.DB) error {
+func Apply(ctx context.Context, db *sql.DB) error {
+	return migrating(ctx, db, (*migrate.Migrate).Up)
+}
+
+// ApplyUpTo is Apply, but stops at a version. It leaves a database that is past that version as it is.
+func ApplyUpTo(ctx context.Context, db *sql.DB, version uint) error {
+	return migrating(ctx, db, func(m *migrate.Migrate) error {
+		if current, _, err := m.Version(); err == nil && current >= version {
+			return nil
+		}
+		return m.Migrate(version)
+	})
+}
+
+func migrating(ctx context.Context, db *sql.DB, move func(*migrate.Migrate) error) error {
 	defer db.Close()
 	source, err := iofs.New(files, ".")
 	if err != nil {
 		return err
 	}
-	driver, err := pgx.WithInstance(db, &pgx.Config{})
-	if err != nil {
-		return err
-	}
-	migrator, err := migrate.NewWithInstance("iofs", source, "pgx", &atomicDriver{Driver: driver})
+	migrator, err := migrate.NewWithInstance("iofs", source, "postgres", &driver{ctx: ctx, db: db})
 	if err != nil {
 		return err
 	}
 	defer migrator.Close()
-	switch err := migrator.Up(); {
+	switch err := move(migrator); {
 	case errors.Is(err, fs.ErrNotExist):
-		return fmt.Errorf("the database was made by a newer Turnout; upgrade this one: %w", err)
+		return fmt.Errorf("the data was written by a newer Turnout; upgrade this one: %w", err)
 	case errors.Is(err, migrate.ErrNoChange):
 		return nil
 	default:
@@ -47,32 +54,22 @@ func Apply(db *sql.DB) error {
 }
 
 // Tables lists the tables that migrations have made, which tells them from others in the same database.
-func Tables() (tables []string, err error) {
-	creation := regexp.MustCompile(`(?i)(?:CREATE (?:UNLOGGED )?TABLE(?: IF NOT EXISTS)?|RENAME TO) (\w+)`)
+func Tables() ([]string, error) {
+	return named(`(?i)(?:CREATE (?:UNLOGGED )?TABLE(?: IF NOT EXISTS)?|RENAME TO) (\w+)`)
+}
+
+// Sequences lists the sequences that migrations have made apart from any table.
+func Sequences() ([]string, error) { return named(`(?i)CREATE SEQUENCE (\w+)`) }
+
+func named(pattern string) (names []string, err error) {
+	creation := regexp.MustCompile(pattern)
 	entries, err := files.ReadDir(".")
 	for i := 0; err == nil && i < len(entries); i++ {
 		var text []byte
 		text, err = files.ReadFile(entries[i].Name())
 		for _, match := range creation.FindAllSubmatch(text, -1) {
-			tables = append(tables, string(match[1]))
+			names = append(names, string(match[1]))
 		}
 	}
-	return tables, err
-}
-
-// atomicDriver records each version in its migration's own transaction. Left to itself, golang-migrate
-// marks the database dirty first, and after a crash at that point refuses to go on without a person.
-type atomicDriver struct {
-	database.Driver
-	version int
-}
-
-func (d *atomicDriver) SetVersion(version int, _ bool) error {
-	d.version = version
-	return nil
-}
-
-func (d *atomicDriver) Run(migration io.Reader) error {
-	record := fmt.Sprintf("\n;DELETE FROM %[1]s; INSERT INTO %[1]s VALUES (%d, false);", pgx.DefaultMigrationsTable, d.version)
-	return d.Driver.Run(io.MultiReader(migration, strings.NewReader(record)))
+	return names, err
 }

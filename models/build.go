@@ -30,7 +30,9 @@ func (db *DB) Build(ctx context.Context, projectID int32, step func(*Build) erro
 	return db.withLock(ctx, builderLock, projectID, func(tx pgx.Tx) error {
 		b := &Build{ProjectID: projectID, tx: tx}
 		// New partitions have no statistics, on which PostgreSQL would choose to read all of one for a few days.
-		_, err := tx.Exec(ctx, "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off; SET LOCAL max_parallel_workers_per_gather = 0")
+		// The timeout frees the lock of a machine that has vanished, which TCP would take hours to notice.
+		_, err := tx.Exec(ctx, `SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;
+			SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL idle_in_transaction_session_timeout = '10min'`)
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ package models
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io"
@@ -36,6 +37,8 @@ type DB struct {
 	*bun.DB
 	// Pool is the one behind bun, for pages and jobs.
 	Pool *pgxpool.Pool
+	// Pooled is set behind a pooler such as PgBouncer, where nothing outlasts a transaction.
+	Pooled bool
 	// Ingest and reports have connections of their own, so that neither can starve the other.
 	// A report holds its connection throughout, which also bounds how many run at once.
 	ingest, reports *pgxpool.Pool
@@ -46,15 +49,11 @@ type DB struct {
 
 // Open connects to PostgreSQL and migrates it.
 func Open(ctx context.Context, url string) (*DB, error) {
-	config, err := pgxpool.ParseConfig(url)
+	config, pooled, err := configure(ctx, url)
 	if err != nil {
 		return nil, err
 	}
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = 5 * time.Second
-	}
-	config.ConnConfig.RuntimeParams["application_name"] = "turnout"
-	if err := migrations.Apply(stdlib.OpenDB(*config.ConnConfig)); err != nil {
+	if err := migrations.Apply(ctx, stdlib.OpenDB(*config.ConnConfig)); err != nil {
 		return nil, fmt.Errorf("migrate the database: %w", err)
 	}
 	var pools []*pgxpool.Pool
@@ -67,7 +66,7 @@ func Open(ctx context.Context, url string) (*DB, error) {
 		}
 		pools = append(pools, pool)
 	}
-	return &DB{DB: bun.NewDB(stdlib.OpenDBFromPool(pools[0]), pgdialect.New()), Pool: pools[0], ingest: pools[1], reports: pools[2]}, nil
+	return &DB{DB: bun.NewDB(stdlib.OpenDBFromPool(pools[0]), pgdialect.New()), Pool: pools[0], Pooled: pooled, ingest: pools[1], reports: pools[2]}, nil
 }
 
 // Close waits for connections in use, and closes them all.
@@ -92,7 +91,7 @@ func Unavailable(err error) bool {
 		return strings.HasPrefix(server.Code, "08") || strings.HasPrefix(server.Code, "53") || strings.HasPrefix(server.Code, "57P")
 	}
 	var network *net.OpError
-	return errors.As(err, &network) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed)
+	return errors.As(err, &network) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, driver.ErrBadConn)
 }
 
 func hasCode(err error, code string) bool {

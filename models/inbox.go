@@ -72,13 +72,16 @@ type Backlog struct {
 	Lag time.Duration
 }
 
+// pendingWork gives the time at which each piece of project $1's pending work is due.
+const pendingWork = `
+	SELECT due_at AS since FROM inbox WHERE project_id = $1
+	UNION ALL SELECT due_at FROM sweeps WHERE project_id = $1
+	UNION ALL SELECT stale_since FROM days WHERE project_id = $1 AND stale_since IS NOT NULL`
+
 // Backlog measures a project's pending work.
 func (db *DB) Backlog(ctx context.Context, projectID int32) (b Backlog, err error) {
 	err = db.Pool.QueryRow(ctx, `
-		SELECT count(*), greatest(now() - min(since) FILTER (WHERE since <= now()), '0') FROM (
-			SELECT due_at AS since FROM inbox WHERE project_id = $1
-			UNION ALL SELECT due_at FROM sweeps WHERE project_id = $1
-			UNION ALL SELECT stale_since FROM days WHERE project_id = $1 AND stale_since IS NOT NULL) work`,
+		SELECT count(*), greatest(now() - min(since) FILTER (WHERE since <= now()), '0') FROM (`+pendingWork+`) work`,
 		projectID).Scan(&b.Pending, &b.Lag)
 	return b, err
 }

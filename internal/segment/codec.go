@@ -25,6 +25,14 @@ const (
 // ErrDamaged marks a stored column that does not decode.
 var ErrDamaged = errors.New("damaged segment")
 
+// Damage is ErrDamaged with the id of the part, by which it can be made again.
+type Damage struct {
+	Part int64
+	error
+}
+
+func (d Damage) Unwrap() error { return d.error }
+
 // Both are safe for concurrent use, and cannot fail with these options.
 var (
 	compressor = sync.OnceValue(func() *zstd.Encoder {
@@ -86,9 +94,13 @@ func appendCodes(out []byte, codes []uint32) []byte {
 func Decode(stored []byte, part *Part) (*Column, error) {
 	plain, err := decompressor().DecodeAll(stored, nil)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return nil, Damage{part.ID, fmt.Errorf("%w: %w", ErrDamaged, err)}
 	}
-	return parse(plain, part)
+	column, err := parse(plain, part)
+	if err != nil {
+		return nil, Damage{part.ID, err}
+	}
+	return column, nil
 }
 
 func parse(plain []byte, part *Part) (*Column, error) {

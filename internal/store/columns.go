@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -53,7 +54,7 @@ func (r *columnReader) read(ctx context.Context, index int) ([]*segment.Column, 
 			return nil, err
 		}
 		if columns[i], err = segment.Decode(stored, part); err != nil {
-			return nil, fmt.Errorf("column %s of part %d: %w", name, part.ID, err)
+			return nil, errors.Join(fmt.Errorf("column %s of part %d: %w", name, part.ID, err), r.store.Mend(ctx, err))
 		}
 		r.keep(key{part.ID, name}, columns[i])
 	}
