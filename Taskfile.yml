@@ -52,9 +52,10 @@ tasks:
         fi
 
   setup:
-    desc: Install PostgreSQL, Chromium, Node.js and the npm packages, where missing
+    desc: Install PostgreSQL, PgBouncer, Chromium, Node.js and the npm packages, where missing
     cmds:
       - task: postgres
+      - task: pgbouncer
       - task: chromium
       - task: packages
 
@@ -69,6 +70,13 @@ tasks:
     cmds:
       - task: install
         vars: { APT: postgresql, DNF: postgresql-server, APK: postgresql, BREW: postgresql@18 }
+
+  pgbouncer:
+    internal: true
+    status: [command -v pgbouncer || test -x /usr/sbin/pgbouncer]
+    cmds:
+      - task: install
+        vars: { APT: pgbouncer, DNF: pgbouncer, APK: pgbouncer, BREW: pgbouncer }
 
   chromium:
     internal: true

@@ -95,7 +95,7 @@ func (h *Accounts) logIn(c echo.Context, account *models.Account, next string) e
 
 // wanted gives the page that sent the browser to sign in. Only its path and query are kept, so that a link cannot lead on to another site.
 func (h *Accounts) wanted(c echo.Context) string {
-	if next, err := url.Parse(c.QueryParam("next")); err == nil && strings.HasPrefix(next.Path, "/") {
+	if next, err := url.Parse(c.QueryParam("next")); err == nil && strings.HasPrefix(path.Clean(next.Path), h.Links.To()) {
 		return (&url.URL{Path: path.Clean(next.Path), RawQuery: next.RawQuery}).String()
 	}
 	return h.Links.To()

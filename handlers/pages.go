@@ -37,7 +37,7 @@ func (h *Pages) Frame(c echo.Context) *views.Frame {
 		Locale: h.Locales.Match(c.QueryParam("lang"), cookieValue(c, languageCookie), request.Header.Get("Accept-Language")),
 		Links:  h.Links, Languages: h.Locales.Locales, Account: AccountOf(c),
 		// Cleaning keeps a path such as //host from becoming a link to another site.
-		URL: url.URL{Path: path.Clean(h.Links.Root + "/" + request.URL.Path), RawQuery: request.URL.RawQuery},
+		URL: url.URL{Path: h.Links.Root + path.Clean("/"+request.URL.Path), RawQuery: request.URL.RawQuery},
 	}
 	if scope := ScopeOf(c); scope != nil {
 		f.Project, f.Role, f.Base, f.Nav, f.Note = scope.Project, scope.Role, scope.Base, scope.Nav, scope.Note

@@ -16,7 +16,7 @@ type Links struct {
 }
 
 // To gives the link to a path, escaping each of its steps.
-func (l Links) To(steps ...string) string { return join(l.Root, steps) }
+func (l Links) To(steps ...string) string { return l.Root + join("", steps) }
 
 // ToProject gives the link to a page of a project.
 func (l Links) ToProject(slug string, steps ...string) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnout-analytics/turnout/handlers"
+	"github.com/turnout-analytics/turnout/internal/app"
 	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/views"
 )
@@ -26,7 +27,8 @@ func (s *server) showError(err error, c echo.Context) {
 	if problem.Status == http.StatusServiceUnavailable {
 		header.Set(echo.HeaderRetryAfter, handlers.RetryAfter)
 	}
-	if strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML) && !strings.HasPrefix(c.Request().URL.Path, "/api/") {
+	wantsPage := strings.Contains(c.Request().Header.Get(echo.HeaderAccept), echo.MIMETextHTML) && !strings.HasPrefix(c.Request().URL.Path, "/api/")
+	if wantsPage && s.app.Settings.Does(app.Web) {
 		_ = s.showErrorPage(c, err, problem) // it fails only where the client has left
 		return
 	}
@@ -36,6 +38,9 @@ func (s *server) showError(err error, c echo.Context) {
 
 func (s *server) showErrorPage(c echo.Context, err error, problem *huma.ErrorModel) error {
 	f := s.pages.Frame(c)
+	if problem.Status == http.StatusServiceUnavailable {
+		return s.showMaintenance(c, f)
+	}
 	if errors.Is(err, errSignIn) && c.Request().Method == http.MethodGet {
 		return c.Redirect(http.StatusSeeOther, views.WithQuery(f.To("sign-in"), url.Values{"next": {f.URL.String()}}))
 	}
@@ -53,6 +58,16 @@ func (s *server) showErrorPage(c echo.Context, err error, problem *huma.ErrorMod
 		detail = "" // the title says it all
 	}
 	return s.pages.Render(c, problem.Status, views.Error(f, f.T(title), detail))
+}
+
+// showMaintenance needs no database. A page loads again by itself, but a form is for its sender to repeat.
+func (s *server) showMaintenance(c echo.Context, f *views.Frame) error {
+	detail := "maintenance.form"
+	if c.Request().Method == http.MethodGet {
+		detail = "maintenance.page"
+		c.Response().Header().Set("Refresh", "15")
+	}
+	return s.pages.Render(c, http.StatusServiceUnavailable, views.Error(f, f.T("error.503"), f.T(detail)))
 }
 
 func withStack(_ echo.Context, err error, stack []byte) error {

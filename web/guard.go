@@ -18,6 +18,7 @@ func guarded(guards map[string]guard) echo.MiddlewareFunc {
 				}
 				return echo.ErrNotFound
 			}
+			c.Request().Pattern = c.Path() // metrics count by it
 			if err := guard(c); err != nil {
 				return err
 			}

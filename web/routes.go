@@ -21,7 +21,7 @@ type route struct {
 
 const projectAPI = "/api/v1/projects/:slug"
 
-// routes is the route table. A route that is not in it is refused.
+// routes is the route table of the role web, which hostedRoutes completes. A route that is not in it is refused.
 func (s *server) routes(api huma.API) []route {
 	return slices.Concat(s.apiRoutes(api), s.druidRoutes(api), s.collectRoutes(), s.importRoutes(), s.categoryRoutes(), s.reportRoutes(), s.eventRoutes(), s.dataRoutes(), s.qualityRoutes(), s.exportRoutes(), s.pageRoutes())
 }
@@ -29,8 +29,6 @@ func (s *server) routes(api huma.API) []route {
 func (s *server) apiRoutes(api huma.API) []route {
 	openAPI := func(c echo.Context) error { return c.JSON(http.StatusOK, api.OpenAPI()) }
 	return []route{
-		{http.MethodGet, "/healthz", anyone, s.base.Alive, nil},
-		{http.MethodGet, "/readyz", anyone, s.base.Ready, nil},
 		{http.MethodGet, "/api/v1/openapi.json", anyone, openAPI, nil},
 		{http.MethodPost, projectAPI + "/query", s.readKey, nil, s.api.Query()},
 		{http.MethodGet, projectAPI + "/stats/:metric", s.readKey, nil, s.api.Stats()},

@@ -7,8 +7,9 @@ import (
 	"github.com/turnout-analytics/turnout/internal/segmentio"
 )
 
-func (s *server) collectRoutes() []route {
-	assets, rules := s.pages.Links.Assets, handlers.RulesPage{Pages: s.pages, Ingester: s.app.Ingester}
+// ingestRoutes are those of the role ingest.
+func (s *server) ingestRoutes() []route {
+	assets := s.pages.Links.Assets
 	return []route{
 		{http.MethodPost, projectAPI + "/events", s.sendKey, s.collect.Events, handlers.DescribeEvents},
 		{http.MethodPost, "/api/v1/beacon", s.publicKey, s.collect.Beacon, handlers.DescribeBeacon},
@@ -26,7 +27,12 @@ func (s *server) collectRoutes() []route {
 		{http.MethodPost, "/v1/batch", anyone, s.collect.Segment(segmentio.Batch, s.writeKey), nil},
 		{http.MethodPost, "/v1/b", anyone, s.collect.Segment(segmentio.Batch, s.writeKey), nil},
 		{http.MethodGet, "/v1/projects/:key/settings", anyone, s.collect.SegmentSettings(s.writeKey, s.pages.Links.To("v1")), nil},
+	}
+}
 
+func (s *server) collectRoutes() []route {
+	rules := handlers.RulesPage{Pages: s.pages, Ingester: s.app.Ingester}
+	return []route{
 		{http.MethodGet, projectPages + "/install", s.admin, s.pages.Install, nil},
 		{http.MethodGet, projectPages + "/collecting", s.admin, s.pages.Collecting, nil},
 		{http.MethodPost, projectPages + "/collecting", s.admin, s.pages.SaveCollecting, nil},

@@ -36,15 +36,18 @@ func New(a *app.App) http.Handler {
 		app: a, base: base, api: handlers.API{Base: base, Reporter: a.Reporter},
 		collect: handlers.NewCollect(base, a.Ingester, a.Proxies, a.Settings.BeaconLimit), projects: newProjectCache(),
 	}
-	s.pages = &handlers.Pages{Base: base, Reporter: a.Reporter, Links: views.Links{Assets: static.Load()}, Locales: locale.Load()}
+	s.pages = &handlers.Pages{Base: base, Reporter: a.Reporter, Links: views.Links{Root: a.Settings.Root(), Assets: static.Load()}, Locales: locale.Load()}
 	e := echo.New()
 	e.HTTPErrorHandler = s.showError
+	if root := a.Settings.Root(); root != "" {
+		e.Pre(under(root))
+	}
 	e.Use(middleware.RecoverWithConfig(middleware.RecoverConfig{DisableStackAll: true, LogErrorFunc: withStack}))
 
-	api := humaecho.NewV4(e, apiConfig())
+	api := humaecho.NewV4(e, apiConfig(a.Settings.Root()))
 	guards := map[string]guard{}
 	e.Use(guarded(guards))
-	for _, r := range s.routes(api) {
+	for _, r := range s.hostedRoutes(s.routes(api)) {
 		guards[r.method+" "+r.path] = r.guard
 		if r.handler != nil {
 			e.Add(r.method, r.path, r.handler)
@@ -56,8 +59,11 @@ func New(a *app.App) http.Handler {
 	return e
 }
 
-func apiConfig() huma.Config {
+func apiConfig(root string) huma.Config {
 	config := huma.DefaultConfig("Turnout", "1")
+	if root != "" {
+		config.Servers = []*huma.Server{{URL: root}}
+	}
 	// The route table has all routes, and huma's own page of docs would load from another host.
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"secretKey": {Type: "http", Scheme: "bearer"}}

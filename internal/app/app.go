@@ -11,7 +11,6 @@ import (
 	"github.com/turnout-analytics/turnout/internal/enrich"
 	"github.com/turnout-analytics/turnout/internal/importer"
 	"github.com/turnout-analytics/turnout/internal/ingest"
-	"github.com/turnout-analytics/turnout/internal/postgres"
 	"github.com/turnout-analytics/turnout/internal/report"
 	"github.com/turnout-analytics/turnout/internal/store"
 	"github.com/turnout-analytics/turnout/internal/webhook"
@@ -32,6 +31,8 @@ type Settings struct {
 	BeaconLimit     int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
 	WebhookNetworks []string `placeholder:"CIDR" help:"Private or loopback addresses that webhooks may reach."`
 	CompactDays     uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never."`
+
+	Hosting `embed:""`
 }
 
 // App is a running Turnout, less its HTTP server.
@@ -62,6 +63,9 @@ func (a *App) open(ctx context.Context) (err error) {
 	if a.Settings.CacheMB < 1 || a.Settings.QueryMB < 1 {
 		return errors.New("--cache-mb and --query-mb must be at least 1")
 	}
+	if err := a.Settings.check(); err != nil {
+		return err
+	}
 	if a.Proxies, err = enrich.ParseProxies(a.Settings.TrustedProxies); err != nil {
 		return err
 	}
@@ -71,14 +75,11 @@ func (a *App) open(ctx context.Context) (err error) {
 	}
 	a.closers = append(a.closers, places.Close)
 
-	url := a.Settings.DatabaseURL
-	if url == "" {
-		server, err := postgres.Start(ctx, a.Settings.Data, a.Log)
-		if err != nil {
-			return err
-		}
-		url, a.closers = server.URL(), append(a.closers, server.Close)
+	url, leave, err := a.Settings.Database(ctx, a.Log)
+	if err != nil {
+		return err
 	}
+	a.closers = append(a.closers, leave)
 	if a.DB, err = models.Open(ctx, url); err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ type Demo struct{}
 
 // DemoSettings keeps the demo away from real data: it always has an embedded PostgreSQL of its own.
 func DemoSettings(settings app.Settings) app.Settings {
-	settings.Data, settings.DatabaseURL = settings.Data+"-demo", ""
+	settings.Data, settings.DatabaseURL, settings.Roles = settings.Data+"-demo", "", nil
 	return settings
 }
 

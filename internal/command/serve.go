@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/turnout-analytics/turnout/internal/app"
+	"github.com/turnout-analytics/turnout/internal/metrics"
 	"github.com/turnout-analytics/turnout/web"
 )
 
@@ -25,7 +26,10 @@ type Serve struct{}
 // Run returns once ctx has ended and the requests under way have been answered.
 func (Serve) Run(ctx context.Context, a *app.App) error {
 	return serve(ctx, a, func(ctx context.Context, address string) error {
-		a.Log.InfoContext(ctx, "serving", "address", address)
+		a.Log.InfoContext(ctx, "serving", "address", address, "roles", a.Settings.Roles, "pooler", a.DB.Pooled)
+		if !a.Settings.Does(app.Web) {
+			return nil
+		}
 		return offerSetup(ctx, a, address)
 	})
 }
@@ -47,24 +51,50 @@ func offerSetup(ctx context.Context, a *app.App, address string) error {
 
 // serve calls started with the server's URL once it listens, and stops if that fails.
 func serve(ctx context.Context, a *app.App, started func(ctx context.Context, address string) error) error {
-	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", a.Settings.Listen)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	group, ctx := errgroup.WithContext(ctx)
+	handler := web.New(a)
+	if a.Settings.MetricsListen != "" {
+		var figures http.Handler
+		handler, figures = metrics.Watch(ctx, a, handler)
+		if _, err := listen(ctx, group, a.Log, a.Settings.MetricsListen, figures); err != nil {
+			return err
+		}
+	}
+	address, err := listen(ctx, group, a.Log, a.Settings.Listen, handler)
 	if err != nil {
 		return err
 	}
+	if a.Settings.Does(app.Jobs) {
+		group.Go(func() error { return a.Jobs.Run(ctx) })
+		group.Go(func() error { return a.Imports.Run(ctx) })
+	} else {
+		group.Go(func() error { a.Jobs.RunEviction(ctx); return nil })
+	}
+	group.Go(func() error { return started(ctx, address+a.Settings.Root()) })
+	if err := group.Wait(); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+// listen serves until ctx ends and the requests under way have been answered. It gives the server's URL.
+func listen(ctx context.Context, group *errgroup.Group, log *slog.Logger, address string, handler http.Handler) (string, error) {
+	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", address)
+	if err != nil {
+		return "", err
+	}
 	server := &http.Server{
-		Handler: web.New(a), ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 64 << 10,
 	}
-	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
 		}
 		return nil
 	})
-	group.Go(func() error { return a.Jobs.Run(ctx) })
-	group.Go(func() error { return a.Imports.Run(ctx) })
-	group.Go(func() error { return started(ctx, addressOf(listener)) })
 	group.Go(func() error {
 		<-ctx.Done()
 		draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
@@ -74,10 +104,7 @@ func serve(ctx context.Context, a *app.App, started func(ctx context.Context, ad
 		}
 		return nil
 	})
-	if err := group.Wait(); !errors.Is(err, context.Canceled) {
-		return err
-	}
-	return nil
+	return addressOf(listener), nil
 }
 
 // addressOf gives a URL at which a browser on this machine reaches the listener.

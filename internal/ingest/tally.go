@@ -26,6 +26,7 @@ type Tally struct {
 	sheets   map[int32]*sheet
 	// sources has the address of each project's last beacon.
 	sources map[int32]netip.Addr
+	totals  sheet
 }
 
 // sheet is one project's tally since the last flush.
@@ -84,6 +85,8 @@ func (t *Tally) Flush(ctx context.Context) (err error) {
 				t.sheet(project).add(count)
 			}
 			t.mu.Unlock()
+		} else {
+			t.total(s.Counts)
 		}
 	}
 	return err
