@@ -135,9 +135,6 @@ func (in *reportInput) narrow(q catalogue.Question) (catalogue.Question, error) 
 	if in.parameters.Has("granularity") {
 		q.Granularity = in.Granularity
 	}
-	if !slices.Contains(slices.Concat(q.Metrics, q.Dimensions), q.Order.By) {
-		q.Order = query.Order{}
-	}
 	filters := []*query.Filter{q.Filter, filter}
 	for _, name := range slices.Sorted(maps.Keys(in.parameters)) {
 		if !slices.Contains(reportParameters, name) {
@@ -145,7 +142,7 @@ func (in *reportInput) narrow(q catalogue.Question) (catalogue.Question, error) 
 		}
 	}
 	q.Filter = query.All(filters...)
-	return q, cmp.Or(badDimension, badMetric, badFilter)
+	return q.Tidied(), cmp.Or(badDimension, badMetric, badFilter)
 }
 
 // AnswerReport gives a saved report's numbers.

@@ -12,9 +12,12 @@ import (
 	"github.com/turnout-analytics/turnout/views"
 )
 
-// recordID reads the path's :id. What is no id gives 0, which no record has.
-func recordID(c echo.Context) int32 {
-	id, err := strconv.ParseInt(c.Param("id"), 10, 32)
+// recordID reads the path's :id.
+func recordID(c echo.Context) int32 { return idIn(c.Param("id")) }
+
+// idIn reads an id. What is no id gives 0, which no record has.
+func idIn(text string) int32 {
+	id, err := strconv.ParseInt(text, 10, 32)
 	if err != nil {
 		return 0
 	}

@@ -10,10 +10,10 @@ await mkdir(vendor, { recursive: true });
 
 const contents = `
   import { getInstanceByDom, getMap, init, registerMap, use } from "echarts/core";
-  import { LineChart, MapChart } from "echarts/charts";
+  import { BarChart, LineChart, MapChart } from "echarts/charts";
   import { GridComponent, TooltipComponent, VisualMapContinuousComponent } from "echarts/components";
   import { CanvasRenderer } from "echarts/renderers";
-  use([LineChart, MapChart, GridComponent, TooltipComponent, VisualMapContinuousComponent, CanvasRenderer]);
+  use([BarChart, LineChart, MapChart, GridComponent, TooltipComponent, VisualMapContinuousComponent, CanvasRenderer]);
   window.echarts = { getInstanceByDom, getMap, init, registerMap };`;
 const { outputFiles } = await build({
   stdin: { contents, resolveDir: import.meta.dirname }, bundle: true, minify: true, write: false, legalComments: "none",

@@ -17,6 +17,8 @@ type Board struct {
 	*Frame
 	*dashboard.View
 	Heading dashboard.Heading
+	// Up is the page above one that is not in the navigation.
+	Up *NavItem
 	// Lag is how far the numbers are behind, where that is worth saying.
 	Lag time.Duration
 	// GuessesZone is set where the browser should correct the zone to its own.

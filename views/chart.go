@@ -13,7 +13,7 @@ import (
 	"github.com/turnout-analytics/turnout/internal/query"
 )
 
-// chart is what static/src/dashboard.js draws. Users' text is only in Notes, which it shows as text.
+// chart is what static/src/dashboard.js draws. Users' text is only in Notes and ticks, which it shows as text.
 type chart struct {
 	// Option is ECharts'. Its colours are CSS variables.
 	Option map[string]any `json:"option"`
@@ -21,6 +21,8 @@ type chart struct {
 	Notes []note `json:"notes"`
 	// Axis is how to write the value axis, as options of Intl.NumberFormat.
 	Axis map[string]string `json:"axis,omitempty"`
+	// Named is set where ticks cannot be told from their neighbours, so that none may be skipped.
+	Named bool `json:"named,omitempty"`
 	// Map is the link to the world's outlines.
 	Map string `json:"map,omitempty"`
 }
@@ -61,9 +63,10 @@ func axisOf(f *dashboard.Figure) (unit float64, style map[string]string) {
 	return 1, map[string]string{"notation": "compact"}
 }
 
-func (b *Board) lineChart(f *dashboard.Figure) chart {
-	unit, style := axisOf(f)
-	c, ticks := chart{Axis: style}, make([]string, len(f.Rows))
+// gridChart gives what charts with axes share: a note and a tick for each row, the unit of the values, and the look.
+func (b *Board) gridChart(f *dashboard.Figure) (c chart, ticks []string, unit float64, look []charts.GlobalOpts) {
+	unit, c.Axis = axisOf(f)
+	ticks = make([]string, len(f.Rows))
 	for i, row := range f.Rows {
 		n := note{Title: row.Label}
 		for j, column := range f.Columns {
@@ -82,11 +85,10 @@ func (b *Board) lineChart(f *dashboard.Figure) chart {
 	values := opts.YAxis{SplitNumber: 4, SplitLine: &opts.SplitLine{LineStyle: rule}, AxisLabel: &opts.AxisLabel{Color: "var(--muted)"}}
 	if f.Columns[0].Format == query.Whole {
 		values.MinInterval = 1
-	} else if f.Columns[0].Format == query.Rate && f.Most(0, len(f.Columns)) > 0.8 {
+	} else if f.Columns[0].Format == query.Rate && math.Abs(f.Most(0, len(f.Columns))-0.9) <= 0.1 { // a custom rate may pass 100%
 		values.Max, values.SplitNumber = 1, 5
 	}
-	line := charts.NewLine()
-	line.SetGlobalOptions(
+	return c, ticks, unit, []charts.GlobalOpts{
 		charts.WithAnimation(false),
 		charts.WithGridOpts(opts.Grid{Left: "0", Right: "6", Top: "12", Bottom: "0"}),
 		charts.WithTooltipOpts(opts.Tooltip{Trigger: "axis"}),
@@ -95,7 +97,13 @@ func (b *Board) lineChart(f *dashboard.Figure) chart {
 			AxisLine: &opts.AxisLine{LineStyle: &opts.LineStyle{Color: "var(--line-strong)"}}, AxisTick: &opts.AxisTick{Show: opts.Bool(false)},
 			AxisLabel: &opts.AxisLabel{Color: "var(--muted)", Margin: 12, HideOverlap: opts.Bool(true)},
 		}),
-	)
+	}
+}
+
+func (b *Board) lineChart(f *dashboard.Figure) chart {
+	c, ticks, unit, look := b.gridChart(f)
+	line := charts.NewLine()
+	line.SetGlobalOptions(look...)
 	line.SetXAxis(ticks)
 	for column := range slices.Backward(f.Columns) { // the first lies on top
 		addLine(line, f, column, unit)

@@ -23,6 +23,7 @@ func (f *Frame) settingsTabs() []settingsTab {
 		{"settings", "settings.general", models.Admin},
 		{"collecting", "nav.collecting", models.Admin},
 		{"collecting/rules", "rules.title", models.Admin},
+		{"catalogue", "catalogue.title", models.Admin},
 		{"settings/team", "team.title", models.Owner},
 		{"settings/keys", "keys.title", models.Admin},
 		{"settings/links", "share.title", models.Admin},

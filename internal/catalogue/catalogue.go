@@ -105,14 +105,10 @@ func (d *Definitions) Forget(user string) {
 }
 
 func forget(f *query.Filter, user string) {
-	if f == nil {
-		return
-	}
-	if f.Dimension == "user" || f.Dimension == "uploader" {
-		f.Values = slices.DeleteFunc(f.Values, func(value query.Value) bool { return string(value) == user })
-	}
-	for _, part := range slices.Concat(f.And, f.Or, []*query.Filter{f.Not}) {
-		forget(part, user)
+	for test := range f.Tests() {
+		if test.Dimension == "user" || test.Dimension == "uploader" {
+			test.Values = slices.DeleteFunc(test.Values, func(value query.Value) bool { return string(value) == user })
+		}
 	}
 }
 

@@ -42,13 +42,27 @@ type Question struct {
 	Engine      query.Engine      `json:"engine,omitempty" doc:"Forces segments, summary or snapshot. Default: the cheapest that is exact."`
 	Order       query.Order       `json:"order,omitzero" required:"false" doc:"Default: the first metric, descending."`
 	Shape       Shape             `json:"shape,omitempty" doc:"How pages draw it: table, line, bar or heat."`
+	Charted     string            `json:"charted,omitempty" doc:"The metric that a chart shows. Default: the first that is a number."`
 	Top         int               `json:"top,omitempty" doc:"How many values of each dimension pages show. Default 20."`
+}
+
+// Tidied leaves out an order, and a choice of chart, that name something which the question lacks.
+func (q Question) Tidied() Question {
+	if !slices.Contains(slices.Concat(q.Metrics, q.Dimensions, []string{"time"}), q.Order.By) {
+		q.Order = query.Order{}
+	}
+	if !slices.Contains(q.Metrics, q.Charted) {
+		q.Charted = ""
+	}
+	return q
 }
 
 // Query gives the question over a period, with a row for each combination of its time unit and dimensions.
 func (q Question) Query(period query.Period) query.Query {
 	asked := query.Query{Metrics: q.Metrics, Dimensions: q.Dimensions, Filter: q.Filter, Granularity: q.Granularity, Engine: q.Engine, Period: period}
-	if q.Order.By != "" {
+	if q.Order.By == "time" {
+		asked.Order = []query.Order{q.Order}
+	} else if q.Order.By != "" {
 		asked.Order = []query.Order{{By: "time"}, q.Order}
 	}
 	return asked
@@ -61,6 +75,8 @@ func (c *Catalogue) Check(q Question) error {
 		return query.Refuse("unknown shape %s; use one of %v", event.Quote(string(q.Shape)), Shapes())
 	case q.Granularity != "" && !slices.Contains(Units(), q.Granularity):
 		return query.Refuse("a report's time unit is one of %v, not %s", Units(), event.Quote(string(q.Granularity)))
+	case q.Charted != "" && !slices.Contains(q.Metrics, q.Charted):
+		return query.Refuse("cannot chart %s, which is not among the report's metrics", event.Quote(q.Charted))
 	case q.Top < 0 || q.Top > MaxTop:
 		return query.Refuse("top %d is not from 1 to %d", q.Top, MaxTop)
 	}

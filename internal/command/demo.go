@@ -49,6 +49,9 @@ func (Demo) Run(ctx context.Context, a *app.App) error {
 	if errors.Is(err, models.ErrNotFound) {
 		fmt.Fprintln(os.Stderr, "Making up a community and its past year…")
 		if err = loadHistory(ctx, a, project, people); err == nil {
+			err = a.DB.Define(ctx, project.ID, community.Define)
+		}
+		if err == nil {
 			account, err = a.DB.CreateAccount(ctx, demoEmail, "")
 		}
 	}

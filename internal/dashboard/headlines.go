@@ -34,11 +34,11 @@ func (v *View) askHeadlines(ctx context.Context, metrics []string) (headlines []
 		return v.Source.Headlines(ctx, metrics, v.Period, v.filter)
 	}
 	// A page that is asked for every few seconds does without the scan of all time.
-	now, err := v.ask(ctx, query.Query{Metrics: metrics})
+	now, err := v.Ask(ctx, query.Query{Metrics: metrics})
 	if err != nil {
 		return nil, err
 	}
-	before, err := v.ask(ctx, query.Query{Metrics: metrics, Period: v.Period.Previous()})
+	before, err := v.Ask(ctx, query.Query{Metrics: metrics, Period: v.Period.Previous()})
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +53,7 @@ func (v *View) total(ctx context.Context, metric string) (float64, error) {
 	if h, ok := v.headlines[metric]; ok {
 		return h.Current.Number, nil
 	}
-	result, err := v.ask(ctx, query.Query{Metrics: []string{metric}})
+	result, err := v.Ask(ctx, query.Query{Metrics: []string{metric}})
 	if err != nil {
 		return 0, err
 	}
@@ -101,5 +101,5 @@ func (v *View) trendPoint(ctx context.Context, f *Figure) (string, error) {
 		direction += "_mostly"
 	}
 	name, err := v.labelOf(ctx, dimension, changes[i].Key)
-	return point + " " + v.Words.T("point.cause_"+direction, "Name", mention(dimension, name)), err
+	return point + " " + v.Words.T("point.cause_"+direction, "Name", Mention(dimension, name)), err
 }

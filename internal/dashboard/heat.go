@@ -14,7 +14,7 @@ func fromMonday(t time.Time) int { return (int(t.Weekday()) + 6) % 7 }
 
 // loadHeat has a row for each weekday and a column for each hour.
 func (v *View) loadHeat(ctx context.Context, f *Figure) error {
-	result, err := v.ask(ctx, query.Query{Metrics: f.Metrics, Granularity: query.Hourly})
+	result, err := v.Ask(ctx, query.Query{Metrics: f.Metrics, Granularity: query.Hourly})
 	if err != nil {
 		return err
 	}

@@ -38,14 +38,14 @@ func (v *View) window(f *Figure) (offset, limit int) {
 
 // leaders gives the labelled rows of a query whose first dimension tells them apart.
 func (v *View) leaders(ctx context.Context, q query.Query) (rows []Row, more bool, err error) {
-	result, err := v.ask(ctx, q)
+	result, err := v.Ask(ctx, q)
 	if err != nil {
 		return nil, false, err
 	}
 	for _, row := range result.Rows {
 		rows = append(rows, Row{Key: row.Keys[0], Values: numbers(row.Values)})
 	}
-	return rows, result.More, v.label(ctx, q.Dimensions[0], rows)
+	return rows, result.More, v.Label(ctx, q.Dimensions[0], rows)
 }
 
 func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
@@ -61,7 +61,7 @@ func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
 	if f.Rows, f.More, err = v.leaders(ctx, q); err != nil {
 		return err
 	}
-	f.Heads = v.heads(f.Dimension)
+	f.Heads = v.Heads(f.Dimension)
 	for _, name := range q.Metrics {
 		f.Columns = append(f.Columns, v.column(v.metric(name)))
 	}
@@ -73,7 +73,7 @@ func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
 		return err
 	}
 	if i := slices.IndexFunc(f.Rows, func(row Row) bool { return row.Key != "" }); i >= 0 && f.Extent == Brief && f.Rows[i].Values[0] > 0 {
-		f.Point = v.Words.T("point.leads", "Name", mention(f.Dimension, f.Rows[i].Label), "Share", v.Words.Percent(f.Rows[i].Values[0]/total), "Metric", strings.ToLower(f.Columns[0].Label))
+		f.Point = v.Words.T("point.leads", "Name", Mention(f.Dimension, f.Rows[i].Label), "Share", v.Words.Percent(f.Rows[i].Values[0]/total), "Metric", strings.ToLower(f.Columns[0].Label))
 	}
 	if f.Kind == Ledger {
 		return v.addSparks(ctx, f)

@@ -14,7 +14,7 @@ import (
 
 // loadActives gives, for each day, the users active on it, in its calendar week and in its calendar month.
 func (v *View) loadActives(ctx context.Context, f *Figure) error {
-	days, err := v.buckets(f, v.Period, query.Daily)
+	days, err := v.Buckets(f, v.Period, query.Daily)
 	if err != nil {
 		return err
 	}
@@ -28,15 +28,15 @@ func (v *View) loadActives(ctx context.Context, f *Figure) error {
 	}
 	var means []string
 	for _, unit := range []query.Granularity{query.Daily, query.Weekly, query.Monthly} {
-		result, err := v.ask(ctx, query.Query{Metrics: f.Metrics, Period: whole[unit], Granularity: unit})
+		result, err := v.Ask(ctx, query.Query{Metrics: f.Metrics, Period: whole[unit], Granularity: unit})
 		if err != nil {
 			return err
 		}
 		edges, _ := whole[unit].Edges(unit) // the query had the same
 		column, counts := Column{Label: v.Words.T("active." + string(unit))}, firstValues(result)
 		var values, finished []float64
-		for _, day := range days[:max(0, min(bucketAt(days, v.Now)+1, len(days)-1))] {
-			bucket := bucketAt(edges, day)
+		for _, day := range days[:max(0, min(BucketAt(days, v.Now)+1, len(days)-1))] {
+			bucket := BucketAt(edges, day)
 			if values = append(values, counts[bucket]); edges[bucket+1] > v.Now {
 				column.Unfinished++
 			} else {
@@ -70,7 +70,7 @@ func (v *View) loadMoves(ctx context.Context, f *Figure) error {
 		total += move.Count
 	}
 	for _, move := range moves {
-		label := v.valueLabel(f.Dimension, move.From) + " → " + v.valueLabel(f.Dimension, move.To)
+		label := v.ValueLabel(f.Dimension, move.From) + " → " + v.ValueLabel(f.Dimension, move.To)
 		f.Rows = append(f.Rows, Row{Key: move.From + " → " + move.To, Label: label, Values: []float64{float64(move.Count), float64(move.Count) / float64(total)}})
 	}
 	if total > 0 {
@@ -82,7 +82,7 @@ func (v *View) loadMoves(ctx context.Context, f *Figure) error {
 // loadPyramid has a row for each age, oldest first, and columns for the two commonest genders and for the rest.
 func (v *View) loadPyramid(ctx context.Context, f *Figure) error {
 	const gender = "member.gender"
-	result, err := v.ask(ctx, query.Query{Metrics: f.Metrics, Dimensions: []string{f.Dimension, gender}, Limit: query.MaxLimit})
+	result, err := v.Ask(ctx, query.Query{Metrics: f.Metrics, Dimensions: []string{f.Dimension, gender}, Limit: query.MaxLimit})
 	if err != nil {
 		return err
 	}
@@ -106,11 +106,11 @@ func (v *View) loadPyramid(ctx context.Context, f *Figure) error {
 		}
 		ages[row.Keys[0]][column] += row.Values[0].Number
 	}
-	f.Heads = v.heads(f.Dimension)
-	f.Columns = []Column{{Label: v.valueLabel(gender, sides[0])}, {Label: v.valueLabel(gender, sides[1])}, {Label: v.Words.T("dashboard.rest")}}
+	f.Heads = v.Heads(f.Dimension)
+	f.Columns = []Column{{Label: v.ValueLabel(gender, sides[0])}, {Label: v.ValueLabel(gender, sides[1])}, {Label: v.Words.T("dashboard.rest")}}
 	largest, total := 0.0, sum(firstValues(result))
 	for _, age := range slices.Backward(slices.Sorted(maps.Keys(ages))) {
-		label := v.valueLabel(f.Dimension, age)
+		label := v.ValueLabel(f.Dimension, age)
 		f.Rows = append(f.Rows, Row{Key: age, Label: label, Values: ages[age]})
 		if n := sum(ages[age]); n > largest && age != "" {
 			largest, f.Point = n, v.Words.T("point.pyramid", "Name", label, "Share", v.Words.Percent(n/total))

@@ -16,7 +16,7 @@ import (
 func (v *View) changes(ctx context.Context, dimension, metric string) (rows []Row, err error) {
 	at := map[string]int{}
 	for p, period := range []query.Period{v.Period, v.Period.Comparable(v.Now)} {
-		result, err := v.ask(ctx, query.Query{Metrics: []string{metric}, Dimensions: []string{dimension}, Period: period, Limit: query.MaxLimit})
+		result, err := v.Ask(ctx, query.Query{Metrics: []string{metric}, Dimensions: []string{dimension}, Period: period, Limit: query.MaxLimit})
 		if err != nil {
 			return nil, err
 		}
@@ -42,12 +42,12 @@ func (v *View) loadMovers(ctx context.Context, f *Figure) error {
 	if err != nil {
 		return err
 	}
-	f.Heads = v.heads(f.Dimension)
+	f.Heads = v.Heads(f.Dimension)
 	f.Columns = []Column{{Name: "change", Label: v.Words.T("dashboard.change")}, v.column(f.Metric), {Name: "previous", Label: v.Words.T("dashboard.previous")}}
 	if f.Extent == Brief {
 		rows = rows[:min(len(rows), barRows+1)]
 	}
-	if err := v.label(ctx, f.Dimension, rows); err != nil {
+	if err := v.Label(ctx, f.Dimension, rows); err != nil {
 		return err
 	}
 	if f.Extent != Brief {
@@ -55,7 +55,7 @@ func (v *View) loadMovers(ctx context.Context, f *Figure) error {
 			return err
 		}
 	} else if len(rows) > 0 {
-		f.Point = v.Words.T("point.moved", "Name", mention(f.Dimension, rows[0].Label), "Metric", strings.ToLower(f.Columns[1].Label),
+		f.Point = v.Words.T("point.moved", "Name", Mention(f.Dimension, rows[0].Label), "Metric", strings.ToLower(f.Columns[1].Label),
 			"From", v.Words.Number(rows[0].Values[2]), "To", v.Words.Number(rows[0].Values[1]))
 	}
 	offset, limit := v.window(f)

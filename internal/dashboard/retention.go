@@ -18,7 +18,7 @@ func (v *View) askCohorts(ctx context.Context) (cohorts []query.Cohort, edges []
 		}
 	}
 	edges, err = v.Period.Edges(v.Unit)
-	return v.cohorts[:max(0, min(bucketAt(edges, v.Now)+1, len(v.cohorts)))], edges, err
+	return v.cohorts[:max(0, min(BucketAt(edges, v.Now)+1, len(v.cohorts)))], edges, err
 }
 
 func (v *View) stepLabel(step int) string { return v.Words.T("step."+string(v.Unit), "N", step) }
@@ -29,7 +29,7 @@ func (v *View) loadCohorts(ctx context.Context, f *Figure) error {
 	if err != nil {
 		return err
 	}
-	if _, err := v.buckets(f, v.Period, v.Unit); err != nil {
+	if _, err := v.Buckets(f, v.Period, v.Unit); err != nil {
 		return err
 	}
 	f.Rows = f.Rows[:len(cohorts)]

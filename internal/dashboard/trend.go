@@ -18,8 +18,8 @@ const comparedValues = 5
 // ShowsPrevious reports whether a trend has a line for the period before.
 func (v *View) ShowsPrevious() bool { return v.Params.Get("compare") != "off" && !v.Page.Live }
 
-// buckets gives a figure a row for each bucket of a period, and gives their edges.
-func (v *View) buckets(f *Figure, period query.Period, unit query.Granularity) ([]int64, error) {
+// Buckets gives a figure a row for each bucket of a period, and gives their edges.
+func (v *View) Buckets(f *Figure, period query.Period, unit query.Granularity) ([]int64, error) {
 	edges, err := period.Edges(unit)
 	f.Heads = []string{v.Words.T("dashboard.time_in", "Zone", period.Zone.String())}
 	for i := range len(edges) - 1 {
@@ -58,8 +58,8 @@ func (v *View) unfinished(edges []int64) int {
 	return 0
 }
 
-// bucketAt gives the bucket that holds an instant.
-func bucketAt(edges []int64, instant int64) int {
+// BucketAt gives the bucket that holds an instant.
+func BucketAt(edges []int64, instant int64) int {
 	after, _ := slices.BinarySearch(edges, instant+1)
 	return after - 1
 }
@@ -70,11 +70,11 @@ func (v *View) loadTrend(ctx context.Context, f *Figure) error {
 		q.Period.Begin = (v.Now/event.Minute + 1 - recentMinutes) * event.Minute
 	}
 	f.Title = v.MetricLabel(f.Metric)
-	edges, err := v.buckets(f, q.Period, v.Unit)
+	edges, err := v.Buckets(f, q.Period, v.Unit)
 	if err != nil {
 		return err
 	}
-	current, err := v.ask(ctx, q)
+	current, err := v.Ask(ctx, q)
 	if err != nil {
 		return err
 	}
@@ -82,7 +82,7 @@ func (v *View) loadTrend(ctx context.Context, f *Figure) error {
 
 	if v.ShowsPrevious() {
 		q.Period = v.Period.Previous()
-		previous, err := v.ask(ctx, q)
+		previous, err := v.Ask(ctx, q)
 		if err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func (v *View) series(ctx context.Context, f *Figure, rows []Row, unit query.Gra
 	for i, row := range rows {
 		series[row.Key], keys[i] = slices.Clone(blank), row.Key
 	}
-	result, err := v.ask(ctx, query.Query{
+	result, err := v.Ask(ctx, query.Query{
 		Metrics: []string{f.Metric.Name}, Dimensions: []string{f.Dimension}, Filter: query.Is(f.Dimension, keys...), Granularity: unit, Limit: query.MaxLimit,
 	})
 	if err != nil {
@@ -120,7 +120,7 @@ func (v *View) series(ctx context.Context, f *Figure, rows []Row, unit query.Gra
 	}
 	for _, row := range result.Rows {
 		if start := row.Time.UnixMilli(); start <= v.Now {
-			series[row.Keys[0]][bucketAt(edges, start)] = row.Values[0].Number
+			series[row.Keys[0]][BucketAt(edges, start)] = row.Values[0].Number
 		}
 	}
 	return series, nil
@@ -151,7 +151,7 @@ func (v *View) loadCompare(ctx context.Context, f *Figure) error {
 	if len(f.Metrics) > 1 {
 		f.Title = v.Words.T("dashboard.compared", "Metric", v.MetricLabel(f.Metric), "Thing", strings.ToLower(v.DimensionLabel(f.Dimension)))
 	}
-	edges, err := v.buckets(f, v.Period, v.Unit)
+	edges, err := v.Buckets(f, v.Period, v.Unit)
 	if err != nil {
 		return err
 	}
@@ -160,7 +160,7 @@ func (v *View) loadCompare(ctx context.Context, f *Figure) error {
 	for _, leader := range leaders {
 		f.addColumn(Column{Label: leader.Label, Format: f.Metric.Format, Unfinished: v.unfinished(edges)}, series[leader.Key])
 		if n := leader.Values[shown]; n > highest {
-			highest, f.Point = n, v.Words.T("point.highest", "Name", mention(f.Dimension, leader.Label), "Value", v.Write(f.Metric.Format, n))
+			highest, f.Point = n, v.Words.T("point.highest", "Name", Mention(f.Dimension, leader.Label), "Value", v.Write(f.Metric.Format, n))
 		}
 	}
 	return err

@@ -181,8 +181,8 @@ func (v *View) metric(name string) query.Metric {
 	return m
 }
 
-// ask answers a query under the page's filters, over the page's period unless it has its own.
-func (v *View) ask(ctx context.Context, q query.Query) (*query.Result, error) {
+// Ask answers a query under the page's filters, over the page's period unless it has its own.
+func (v *View) Ask(ctx context.Context, q query.Query) (*query.Result, error) {
 	if q.Period.Zone == nil {
 		q.Period = v.Period
 	}

@@ -72,7 +72,8 @@ func (v *View) column(m query.Metric) Column {
 // translated lists the dimensions whose values have names in each language.
 var translated = []string{"country", "language", "channel", "device", "member.plan", "member.gender"}
 
-func (v *View) valueLabel(dimension, value string) string {
+// ValueLabel names a value as far as that needs no look-up.
+func (v *View) ValueLabel(dimension, value string) string {
 	switch {
 	case value == "":
 		return v.worded("unknown."+dimension, v.Words.T("dashboard.unknown"))
@@ -84,11 +85,11 @@ func (v *View) valueLabel(dimension, value string) string {
 	return v.worded("value."+dimension+"."+value, value)
 }
 
-// label names rows by their keys, which are values of a dimension.
-func (v *View) label(ctx context.Context, dimension string, rows []Row) error {
+// Label names rows by their keys, which are values of a dimension.
+func (v *View) Label(ctx context.Context, dimension string, rows []Row) error {
 	keys := make([]string, len(rows))
 	for i := range rows {
-		keys[i], rows[i].Label = rows[i].Key, v.valueLabel(dimension, rows[i].Key)
+		keys[i], rows[i].Label = rows[i].Key, v.ValueLabel(dimension, rows[i].Key)
 		rows[i].Note = v.categoryNote(dimension, rows[i].Key)
 	}
 	if dimension != "content" || len(rows) == 0 {
@@ -109,12 +110,12 @@ func (v *View) label(ctx context.Context, dimension string, rows []Row) error {
 // labelOf names one value of a dimension.
 func (v *View) labelOf(ctx context.Context, dimension, value string) (string, error) {
 	rows := []Row{{Key: value}}
-	err := v.label(ctx, dimension, rows)
+	err := v.Label(ctx, dimension, rows)
 	return rows[0].Label, err
 }
 
-// mention gives a label as a sentence names it. Titles and paths are quoted, and cut so that the point stays in sight.
-func mention(dimension, label string) string {
+// Mention gives a label as a sentence names it. Titles and paths are quoted, and cut so that the point stays in sight.
+func Mention(dimension, label string) string {
 	if runes := []rune(label); len(runes) > 36 {
 		label = string(runes[:35]) + "…"
 	}
@@ -124,7 +125,8 @@ func mention(dimension, label string) string {
 	return label
 }
 
-func (v *View) heads(dimension string) []string {
+// Heads names the columns that a file has for a dimension: its values, and then their labels where those say more.
+func (v *View) Heads(dimension string) []string {
 	heads := []string{v.DimensionLabel(dimension)}
 	if dimension == "content" {
 		return append(heads, v.DimensionLabel("title"))

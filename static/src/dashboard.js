@@ -1,7 +1,7 @@
 // Draws the dashboard's charts, and makes its zone, picker and scrolling follow the viewer.
 (() => {
   /** @typedef {{title: string, lines: [string, string, string][], link?: string}} Note */
-  /** @typedef {{option: any, notes: Note[] | null, axis?: Intl.NumberFormatOptions, map?: string}} Chart */
+  /** @typedef {{option: any, notes: Note[] | null, axis?: Intl.NumberFormatOptions, named?: boolean, map?: string}} Chart */
   const { echarts } = /** @type {{echarts: typeof import("echarts/core")}} */ (/** @type {unknown} */ (window));
 
   // The server knows the viewer's zone only from their second page on.
@@ -35,8 +35,8 @@
   const draw = async (box) => {
     const style = getComputedStyle(box);
     /** @type {Chart} */
-    const { option, notes, axis, map } = JSON.parse(box.nextElementSibling?.textContent ?? "");
-    const colours = JSON.stringify(option).replace(/var\((--[\w-]+)\)/g, (_, name) => style.getPropertyValue(name));
+    const { option, notes, axis, named, map } = JSON.parse(box.nextElementSibling?.textContent ?? "");
+    const colours = JSON.stringify(option, (_, value) => (/^var\(--[\w-]+\)$/.test(typeof value === "string" ? value : "") ? style.getPropertyValue(value.slice(4, -1)) : value));
     const { xAxis, yAxis, series, grid, visualMap, animation } = JSON.parse(colours);
     if (map && !echarts.getMap("world")) echarts.registerMap("world", await (await fetch(map)).json());
 
@@ -55,8 +55,10 @@
     } else {
       const numbers = new Intl.NumberFormat(document.documentElement.lang, { unitDisplay: "narrow", maximumFractionDigits: 1, ...axis });
       yAxis[0].axisLabel.formatter = numbers.format;
-      xAxis[0].boundaryGap = xAxis[0].data.length < 2;
+      xAxis[0].data = option.xAxis[0].data; // ticks are text, whatever they spell
+      xAxis[0].boundaryGap = xAxis[0].data.length < 2 || series[0].type === "bar";
       xAxis[0].axisLabel.interval = Math.ceil(xAxis[0].data.length / Math.max(2, Math.floor(box.clientWidth / 100))) - 1;
+      if (named) Object.assign(xAxis[0].axisLabel, { interval: 0, hideOverlap: false, overflow: "truncate", width: (box.clientWidth - 60) / xAxis[0].data.length - 6 });
       for (const line of series) Object.assign(line, { silent: true, emphasis: { lineStyle: { width: 2 } } });
       /** @param {{offsetX: number, offsetY: number}} at */
       const indexAt = ({ offsetX, offsetY }) => chart.containPixel("grid", [offsetX, offsetY]) ? chart.convertFromPixel({ xAxisIndex: 0 }, offsetX) : -1;
@@ -120,7 +122,7 @@
 
   // A card's tab loads the page again, which should stay where it was and keep the keyboard's focus.
   // This comes last, since a frame in another site's page may be refused storage.
-  const tabs = ".panel .tabs a, a.tile";
+  const tabs = ".panel .tabs a, a.tile, .nested thead a";
   const allTabs = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(tabs))];
   const [link, top, focused] = JSON.parse(sessionStorage.getItem("turnout_place") ?? "[]");
   sessionStorage.removeItem("turnout_place");
