@@ -16,21 +16,20 @@ import (
 
 // RawDay is a UTC day that has raw events.
 type RawDay struct {
-	Day    int32
-	Events int64
-	// Rewrites changes whenever any of the project's events is changed or deleted. While it stays
-	// the same, events are only added, so a day with the same count has the same events.
-	Rewrites string
+	Day int32
+	// State changes whenever the day's events do, and at times when they do not.
+	State string
 }
 
 // RawDays lists in order the days that have raw events, from one snapshot.
 func (db *DB) RawDays(ctx context.Context, projectID int32) ([]RawDay, error) {
-	// Each rewrite queues a sweep in its own transaction, and each sweep starts an edition in its own.
+	// A pack never changes. Rows are only added, except by a rewrite, which queues a sweep in
+	// its own transaction, as a sweep starts an edition in its own. So no row has to be read.
 	rows, _ := db.Pool.Query(ctx, `
-		SELECT day - '1970-01-01', sum(events)::bigint,
-		       (SELECT edition || '.' || (SELECT count(*) FROM sweeps WHERE project_id = $1) FROM versions WHERE project_id = $1)
-		FROM (SELECT day, count(*) AS events FROM events WHERE project_id = $1 GROUP BY day
-		      UNION ALL SELECT day, events FROM packs WHERE project_id = $1) stored
+		WITH rewrites AS (SELECT edition || '.' || (SELECT count(*) FROM sweeps WHERE project_id = $1) FROM versions WHERE project_id = $1)
+		SELECT day - '1970-01-01', string_agg(state, ' ' ORDER BY state) FROM (
+			SELECT day, concat(count(*), ' rows after ', (TABLE rewrites)) AS state FROM events WHERE project_id = $1 GROUP BY day
+			UNION ALL SELECT day, id::text FROM packs WHERE project_id = $1) stored
 		GROUP BY day ORDER BY day`, projectID)
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[RawDay])
 }

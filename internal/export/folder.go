@@ -178,11 +178,11 @@ func ReadFolder(folder string) (setup *models.Setup, files []string, err error) 
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, fmt.Errorf("%s has no %s, so it is no finished export of raw events; name the files in it instead", folder, setupName)
 	}
-	if err == nil {
-		err = json.Unmarshal(text, &setup)
+	if setup = new(models.Setup); err == nil {
+		err = json.Unmarshal(text, setup)
 	}
-	if err != nil || setup == nil {
-		return nil, nil, fmt.Errorf("%s cannot be read: %w", setupName, errors.Join(err, tablefile.ErrChanged))
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s cannot be read: %w", setupName, err)
 	}
 	if _, err := os.Stat(filepath.Join(folder, markerName)); err != nil {
 		return nil, nil, fmt.Errorf("the export did not finish: %w", err)

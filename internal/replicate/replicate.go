@@ -12,7 +12,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"hash"
 	"net/url"
 	"slices"
@@ -71,7 +70,7 @@ func (r *Replicator) Run(ctx context.Context) (Sent, error) {
 		return r.sent, err
 	}
 	for _, d := range slices.Backward(days) {
-		stamp := digestOf(fmt.Sprintln(d.Events, d.Rewrites, r.Mask))
+		stamp := digestOf(d.State + "\n" + r.Mask.String())
 		if held[d.Day].Stamp != stamp {
 			if err := r.copyDay(ctx, d.Day, held[d.Day], stamp); err != nil {
 				return r.sent, err

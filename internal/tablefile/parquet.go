@@ -107,25 +107,61 @@ func readParquet(input io.Reader, columns []Column, visit Visitor) error {
 	if err != nil {
 		return err
 	}
-	file, err := parquet.OpenFile(spool, size)
+	var reader *parquet.Reader
+	isOwn := false
+	err = guarded(func() error {
+		file, err := parquet.OpenFile(spool, size)
+		if err == nil {
+			reader, isOwn = parquet.NewReader(file), isAsWritten(file, columns)
+		}
+		return err
+	})
 	if err != nil {
-		return fmt.Errorf("the Parquet file is cut short or damaged: %w", err)
+		return err
 	}
-	if !slices.EqualFunc(file.Schema().Fields(), schemaOf(columns).Fields(), func(a, b parquet.Field) bool {
-		return a.Name() == b.Name() && parquet.EqualNodes(a, b)
-	}) {
+	defer reader.Close()
+	if !isOwn {
 		return errors.New("only Parquet that Turnout has exported can be read; convert any other to CSV or JSON Lines")
 	}
-	return eachParquetRow(file, columns, visit)
+	return eachParquetRow(reader, columns, visit)
 }
 
-func eachParquetRow(file *parquet.File, columns []Column, visit Visitor) error {
-	reader := parquet.NewReader(file)
-	defer reader.Close()
+// isAsWritten also checks the codec, since the library's LZ4 takes all memory when it is given anything else.
+func isAsWritten(file *parquet.File, columns []Column) bool {
+	for _, group := range file.Metadata().RowGroups {
+		for _, chunk := range group.Columns {
+			if chunk.MetaData.Codec != parquet.Zstd.CompressionCodec() {
+				return false
+			}
+		}
+	}
+	return slices.EqualFunc(file.Schema().Fields(), schemaOf(columns).Fields(), func(a, b parquet.Field) bool {
+		return a.Name() == b.Name() && parquet.EqualNodes(a, b)
+	})
+}
+
+// guarded calls the library, which panics at some damage to a file. An upload must not end the server.
+func guarded(call func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%v", fault)
+		}
+		if err != nil {
+			err = fmt.Errorf("the Parquet file is cut short or damaged: %w", err)
+		}
+	}()
+	return call()
+}
+
+func eachParquetRow(reader *parquet.Reader, columns []Column, visit Visitor) error {
 	batch, row := make([]parquet.Row, batchRows), make([]Cell, len(columns))
 	for number := 0; ; {
-		n, failure := reader.ReadRows(batch)
+		var n int
+		failure := guarded(func() (err error) { n, err = reader.ReadRows(batch); return err })
 		for _, values := range batch[:n] {
+			if len(values) != len(row) {
+				return ErrChanged
+			}
 			for i, value := range values {
 				switch {
 				case value.IsNull():
@@ -141,7 +177,7 @@ func eachParquetRow(file *parquet.File, columns []Column, visit Visitor) error {
 				return err
 			}
 		}
-		if errors.Is(failure, io.EOF) {
+		if errors.Is(failure, io.EOF) && int64(number) == reader.NumRows() {
 			return nil
 		}
 		if failure != nil {

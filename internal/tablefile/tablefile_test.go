@@ -104,6 +104,23 @@ func TestAFileThatIsCutShortOrChangedIsRefused(t *testing.T) {
 	}
 }
 
+func TestDamagedParquetNeitherPanicsNorLosesRows(t *testing.T) {
+	file, _ := write(tablefile.NewWriter(tablefile.Parquet, columns), rowOf("one"), rowOf("two"))
+	refused := 0
+	for i := range file {
+		damaged := slices.Clone(file)
+		damaged[i] ^= 2
+		if rows, err := read(damaged); err != nil {
+			refused++
+		} else if len(rows) != 2 {
+			t.Errorf("with byte %d damaged it has %d rows", i, len(rows))
+		}
+	}
+	if refused == 0 {
+		t.Error("no damage was noticed")
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, format := range []tablefile.Format{tablefile.CSV, tablefile.Lines} {
 		file, _ := write(tablefile.NewWriter(format, columns), rowOf("=\"a\"\r\n"))

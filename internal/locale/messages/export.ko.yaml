@@ -44,7 +44,7 @@ webhooks.private: 사설 주소입니다. 서버 운영자가 --webhook-networks
 webhooks.too_many: 웹훅은 프로젝트마다 {{.Most}}개까지 둘 수 있습니다. 먼저 하나를 삭제하세요.
 webhooks.made: 서명 비밀 키를 지금 복사하세요
 webhooks.made_hint: 다시 표시되지 않습니다. Standard Webhooks 라이브러리에서 이 키로 메시지를 검증할 수 있습니다.
-webhooks.test: 테스트 보내기
+webhooks.test: 테스트
 webhooks.delete: 삭제
 webhooks.delete_warning: 더 이상 메시지를 보내지 않으며 전송 기록도 사라집니다.
 webhooks.sent: 메시지를 전달했습니다({{.Outcome}}).
@@ -56,8 +56,8 @@ webhooks.none_hint: 웹훅을 추가하고 테스트를 보내 보세요. 하루
 webhooks.a_test: 테스트 메시지
 webhooks.day.closed: "{{.Date}} 마감"
 webhooks.day.changed: "{{.Date}} 변경"
-webhooks.day.closed_many: "{{.Count}}일 마감, {{.First}} ~ {{.Last}}"
-webhooks.day.changed_many: "{{.Count}}일 변경, {{.First}} ~ {{.Last}}"
+webhooks.day.closed_many: "{{.First}} ~ {{.Last}} 중 {{.Count}}일치 마감"
+webhooks.day.changed_many: "{{.First}} ~ {{.Last}} 중 {{.Count}}일치 변경"
 webhooks.delivered: 전달됨
 webhooks.failed: 실패
 webhooks.due: 다음 시도 {{.Time}}
