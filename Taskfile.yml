@@ -20,6 +20,24 @@ tasks:
       - task: lint
       - go test ./...
 
+  test:hosting:
+    desc: Test a full disk and the nginx example; needs Linux and root, for the mount
+    cmds:
+      - task: postgres
+      - task: nginx
+      - go test -tags hosting -run 'TheDiskFillsUp|BehindNginx' .
+
+  vulnerabilities:
+    desc: Look the code that is called up in Go's database of vulnerabilities, which needs the network
+    cmd: go run golang.org/x/vuln/cmd/govulncheck@v1.10.0 ./...
+
+  release:
+    desc: Build archives and .deb packages into dist/; PLATFORMS=linux/amd64 builds one
+    preconditions:
+      - sh: command -v dpkg-deb
+        msg: Install dpkg, which builds the .deb packages.
+    cmd: packaging/release.sh {{.PLATFORMS | default "linux/amd64 linux/arm64 darwin/arm64 darwin/amd64"}}
+
   lint:
     desc: Lint Go and JavaScript, and check JavaScript's types
     deps: [packages]
@@ -77,6 +95,13 @@ tasks:
     cmds:
       - task: install
         vars: { APT: pgbouncer, DNF: pgbouncer, APK: pgbouncer, BREW: pgbouncer }
+
+  nginx:
+    internal: true
+    status: [command -v nginx || test -x /usr/sbin/nginx]
+    cmds:
+      - task: install
+        vars: { APT: nginx, DNF: nginx, APK: nginx, BREW: nginx }
 
   chromium:
     internal: true

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -54,7 +55,8 @@ func TestABackupMovesFromTheEmbeddedPostgreSQLToAnother(t *testing.T) {
 	}
 
 	b := a.Beside(func(s *app.Settings) { s.DatabaseURL = url })
-	for _, table := range slices.DeleteFunc(a.Tables(), func(name string) bool { return name == "glimpses" || name == "ingest_counts" }) {
+	// The first two are written in the background, and the last is not the copy's to share.
+	for _, table := range slices.DeleteFunc(a.Tables(), regexp.MustCompile(`^(glimpses|ingest_counts|clickhouse_owner)$`).MatchString) {
 		digest := "SELECT md5(coalesce(string_agg(whole::text, '' ORDER BY whole::text), '')) FROM " + table + " whole"
 		if !slices.Equal(a.Texts(digest), b.Texts(digest)) {
 			t.Errorf("the table %s differs", table)

@@ -126,9 +126,14 @@ func start(t *testing.T, cmd *exec.Cmd) *process {
 
 func serve(t *testing.T, key string, settings ...string) *process {
 	t.Helper()
-	p := start(t, turnout(t, append(settings, "serve", "--listen=127.0.0.1:0", "--log-format=json")...))
-	await(t, "the server", func() bool {
-		p.url, p.key = regexp.MustCompile(`http://127[^"]+`).FindString(p.log()), key
+	p := awaitServing(start(t, turnout(t, append(settings, "serve", "--listen=127.0.0.1:0", "--log-format=json")...)))
+	p.key = key
+	return p
+}
+
+func awaitServing(p *process) *process {
+	await(p.t, "the server", func() bool {
+		p.url = regexp.MustCompile(`http://127[^"]+`).FindString(p.log())
 		return p.url != ""
 	})
 	return p

@@ -81,14 +81,16 @@ func Dump(ctx context.Context, url string, open func(table string) (io.Writer, e
 	return layout, err
 }
 
-// dumpedTables leaves out what does not outlast a crash either; River's queue, which the schedule fills again;
-// and the salts of cookieless visitors, with which a copy could tell a past visitor's address.
+// dumpedTables leaves out what does not outlast a crash either; River's queue, which the schedule fills again; the record of
+// what ClickHouse holds, which goes on changing; and the salts of cookieless visitors, with which a copy could tell their addresses.
 func dumpedTables(ctx context.Context, q querier) ([]DumpedTable, error) {
 	own, err := migrations.Tables()
 	if err != nil {
 		return nil, err
 	}
-	own = slices.DeleteFunc(own, func(name string) bool { return strings.HasPrefix(name, "river_") || name == "visitor_salts" })
+	own = slices.DeleteFunc(own, func(name string) bool {
+		return strings.HasPrefix(name, "river_") || strings.HasPrefix(name, "clickhouse_") || name == "visitor_salts"
+	})
 	rows, _ := q.Query(ctx, `
 		SELECT relname::text, ARRAY(
 			SELECT attname::text FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum)
