@@ -14,7 +14,7 @@ CREATE TABLE syncs (
     -- Hashes of the rows that the next run will meet again.
     seen       bytea,
     slot       text NOT NULL DEFAULT '',
-    -- The one import of a sync that only follows changes.
+    -- Its latest import. A full sync has one for each run that changes something, and any other has only one.
     import_id  integer,
     -- All that the source had at this time has been committed.
     current_at timestamptz,
@@ -49,7 +49,7 @@ CREATE TABLE runs (
     trigger     text NOT NULL,
     actor       text NOT NULL DEFAULT '',
     reason      text NOT NULL DEFAULT '',
-    -- "queued", "running", "done", "failed", "unconfirmed" or "restored".
+    -- "queued", "running", "done", "failed", "unconfirmed", "stopped" or "restored".
     state       text NOT NULL,
     -- A rebuild's first and last day, or a backfill's values of the delta column. Empty for no bound.
     first       text NOT NULL DEFAULT '',

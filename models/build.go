@@ -27,17 +27,18 @@ type Build struct {
 
 // Build runs one step, and commits it unless step fails. It gives ErrBusy rather than wait for the lock.
 func (db *DB) Build(ctx context.Context, projectID int32, step func(*Build) error) error {
-	return db.withLock(ctx, builderLock, projectID, func(tx pgx.Tx) error {
-		b := &Build{ProjectID: projectID, tx: tx}
-		// New partitions have no statistics, on which PostgreSQL would choose to read all of one for a few days.
-		// The timeout frees the lock of a machine that has vanished, which TCP would take hours to notice.
-		_, err := tx.Exec(ctx, `SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;
+	return db.withLock(ctx, builderLock, projectID, func(tx pgx.Tx) error { return buildIn(ctx, tx, projectID, step) })
+}
+
+func buildIn(ctx context.Context, tx pgx.Tx, projectID int32, step func(*Build) error) error {
+	// New partitions have no statistics, on which PostgreSQL would choose to read all of one for a few days.
+	// The timeout frees the lock of a machine that has vanished, which TCP would take hours to notice.
+	_, err := tx.Exec(ctx, `SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;
 			SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL idle_in_transaction_session_timeout = '10min'`)
-		if err != nil {
-			return err
-		}
-		return step(b)
-	})
+	if err != nil {
+		return err
+	}
+	return step(&Build{ProjectID: projectID, tx: tx})
 }
 
 func (db *DB) withLock(ctx context.Context, name string, projectID int32, do func(pgx.Tx) error) error {

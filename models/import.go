@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -156,6 +157,9 @@ func (db *DB) UndoImport(ctx context.Context, projectID, id int32) error {
 			if err != nil || i.State == ImportFailed {
 				return err
 			}
+			if sync, err := db.syncOf(ctx, i); err != nil || sync != 0 {
+				return cmp.Or(err, query.Refuse("import %d belongs to sync %d, which relies on it; it can be undone once that has been removed", id, sync))
+			}
 			i.State = ImportUndone
 			return db.RetractImport(ctx, i)
 		})
@@ -169,6 +173,10 @@ func (db *DB) UndoImport(ctx context.Context, projectID, id int32) error {
 // RetractImport deletes an import's events, has their days built again, and saves its state and error, in one transaction.
 // The caller must hold the import.
 func (db *DB) RetractImport(ctx context.Context, i *Import) error {
+	return db.afterLock(ctx, rewriteLock, i.ProjectID, func(tx pgx.Tx) error { return retractImport(ctx, tx, i) })
+}
+
+func retractImport(ctx context.Context, tx pgx.Tx, i *Import) error {
 	var batch pgx.Batch
 	// The margin allows for a process with a slow clock having resumed it.
 	batch.Queue(`
@@ -180,14 +188,12 @@ func (db *DB) RetractImport(ctx context.Context, i *Import) error {
 	batch.Queue("DELETE FROM import_chunks WHERE import_id = $1", i.ID)
 	batch.Queue("UPDATE imports SET state = $2, error = $3, finished_at = coalesce(finished_at, now()) WHERE id = $1", i.ID, i.State, event.Clean(i.Error))
 	batch.Queue("INSERT INTO sweeps (project_id) VALUES ($1)", i.ProjectID)
-	return db.afterLock(ctx, rewriteLock, i.ProjectID, func(tx pgx.Tx) error {
-		packed := newRewriter(tx, i.ProjectID, func(e *event.Stored) bool { return e.ImportID != i.ID })
-		if err := packed.packs(ctx, "$2 = ANY(import_ids)", i.ID); err != nil {
-			return err
-		}
-		if err := packed.finish(ctx); err != nil {
-			return err
-		}
-		return tx.SendBatch(ctx, &batch).Close()
-	})
+	packed := newRewriter(tx, i.ProjectID, func(e *event.Stored) bool { return e.ImportID != i.ID })
+	if err := packed.packs(ctx, "$2 = ANY(import_ids)", i.ID); err != nil {
+		return err
+	}
+	if err := packed.finish(ctx); err != nil {
+		return err
+	}
+	return tx.SendBatch(ctx, &batch).Close()
 }

@@ -17,6 +17,8 @@ const (
 	RunFailed  = "failed"
 	// RunUnconfirmed has stored nothing, since it would have removed most members or content.
 	RunUnconfirmed = "unconfirmed"
+	// RunStopped was open when its sync was paused.
+	RunStopped = "stopped"
 	// RunRestored has been taken back.
 	RunRestored = "restored"
 )
@@ -52,7 +54,7 @@ type Run struct {
 	ProjectID int32 `json:"-"`
 	SyncID    int32 `bun:",nullzero" json:"sync,omitempty" doc:"Left out for a rebuild."`
 	Cause
-	State string `json:"state" enum:"queued,running,done,failed,unconfirmed,restored"`
+	State string `json:"state" enum:"queued,running,done,failed,unconfirmed,stopped,restored"`
 	First string `json:"begin,omitempty" doc:"A rebuild's first day, or the value of the delta column at which a backfill begins."`
 	Last  string `json:"end,omitempty"`
 	// Position is the value of the delta column up to which a backfill has come.
@@ -93,6 +95,7 @@ func (db *DB) RunByID(ctx context.Context, projectID int32, id int64) (*Run, err
 func (db *DB) SweepRuns(ctx context.Context, before time.Time) error {
 	_, err := db.Pool.Exec(ctx, `
 		DELETE FROM runs USING (SELECT id, row_number() OVER (PARTITION BY project_id, sync_id ORDER BY id DESC) AS age FROM runs) aged
-		WHERE runs.id = aged.id AND age > 50 AND (finished_at < $1 OR finished_at IS NOT NULL AND trigger = 'schedule' AND import_id IS NULL)`, before)
+		WHERE runs.id = aged.id AND age > 50
+		AND (finished_at < $1 OR finished_at IS NOT NULL AND trigger = 'schedule' AND changed + removed = 0)`, before)
 	return err
 }

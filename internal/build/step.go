@@ -34,9 +34,14 @@ type Outcome struct {
 	Swept bool
 }
 
+// Database gives a step its transaction. With a models.DB each has its own; with a models.Load all share one.
+type Database interface {
+	Build(ctx context.Context, projectID int32, step func(*models.Build) error) error
+}
+
 // Builder builds projects. It is safe for concurrent use on different projects.
 type Builder struct {
-	DB *models.DB
+	DB Database
 	// With a Store, recent days that hold at least PatchFrom events around them are patched rather than derived whole.
 	Store     *store.Store
 	PatchFrom int

@@ -30,7 +30,9 @@ func (r *eventRows) add(row rowfile.Row, done bool) error {
 
 func (r *eventRows) take(fields event.Fields, done bool) error {
 	if fields.Get("event_type") == "" {
-		if r.Type == "" {
+		if r.Type == "" && r.loading {
+			return errors.New("event_type is empty")
+		} else if r.Type == "" {
 			return errors.New("event_type is missing; --type gives one to rows that have none, and --map event_type=COLUMN reads it from a column")
 		}
 		fields = append(fields, event.Pair{Name: "event_type", Value: r.Type})

@@ -70,6 +70,8 @@ type claim struct {
 	// A fresh claim is news in any case. A silent one needs no event if it is, since the project knows.
 	// A retort counts only where something has been said before.
 	fresh, silent, retort bool
+	// A claim that something has gone is silent if the project has had it as gone since goneAt, and nothing later has been said.
+	goneAt int64
 	// describes is set on the claim that stands for its row.
 	describes bool
 }
@@ -104,7 +106,7 @@ func (r *run) settle(ctx context.Context, b *batch) error {
 	for i, c := range b.claims {
 		keys[i] = c.key
 	}
-	err := r.DB.ExtendVersions(ctx, r.Project.ID, b.record.ID, keys, func(known map[models.RowKey][]models.RowVersion) (added, repeated []models.RowVersion) {
+	err := r.store.ExtendVersions(ctx, r.Project.ID, b.record.ID, keys, func(known map[models.RowKey][]models.RowVersion) (added, repeated []models.RowVersion) {
 		for _, c := range b.claims {
 			e, versions := &b.events[c.event], known[c.key]
 			v, isRepeat := c.earlier(versions)
@@ -120,6 +122,9 @@ func (r *run) settle(ctx context.Context, b *batch) error {
 				v = models.RowVersion{Key: c.key, Version: 1, Time: e.Time, Parts: c.parts, HasEvent: !c.silent}
 				if len(versions) > 0 {
 					v.Version += versions[len(versions)-1].Version
+				}
+				if c.goneAt != 0 && (len(versions) == 0 || versions[len(versions)-1].Time < c.goneAt) {
+					v.HasEvent = false
 				}
 				added, known[c.key] = append(added, v), append(versions, v)
 			}

@@ -39,6 +39,8 @@ type Importer struct {
 	// OnlyChanges stores nothing for members and content that are known as they are, which suits a source that is read often.
 	// They are otherwise stored as repeats, which count nowhere but stand in if the earlier import is undone.
 	OnlyChanges bool
+	// MayRemove, if set, hears how many a whole table removes of those that the project has, and may refuse. It is for a Load.
+	MayRemove func(removed, present int64) error
 
 	// Each of these may be nil. Started hears of the import's record, whose RowsDone tells where it resumes.
 	Started func(*models.Import)

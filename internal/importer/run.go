@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -26,6 +27,9 @@ const (
 // run is one pass over an import's rows.
 type run struct {
 	*Importer
+	store store
+	// loading is set in a Load, whose rows may be marked Gone.
+	loading bool
 	record  *models.Import
 	columns *columns
 	hasher  *hasher
@@ -36,6 +40,13 @@ type run struct {
 	batch     batch
 	// send hands a batch over to be committed.
 	send func(batch) error
+}
+
+// store takes a run's batches: the database, each in a commit of its own, or a load, all in one.
+type store interface {
+	ExtendVersions(ctx context.Context, projectID, importID int32, keys []models.RowKey, decide models.DecideVersions) error
+	CommitEvents(ctx context.Context, now time.Time, arrivals []models.Arrival) error
+	SaveImport(ctx context.Context, record *models.Import) error
 }
 
 // batch is what is committed together, and the import's record as it will then stand.
@@ -54,7 +65,7 @@ type converter interface {
 }
 
 func (im *Importer) newRun(record *models.Import) *run {
-	r := &run{Importer: im, record: record, columns: newColumns(im.Options), hasher: &hasher{secret: im.Project.HashKey}, prepare: im.Ingester.Prepare}
+	r := &run{Importer: im, store: im.DB, record: record, columns: newColumns(im.Options), hasher: &hasher{secret: im.Project.HashKey}, prepare: im.Ingester.Prepare}
 	r.sender = &ingest.Sender{Project: im.Project, Way: ingest.File, Zone: cmp.Or(im.Zone, im.Project.Zone), Now: im.Now()}
 	if im.DryRun {
 		r.prepare = im.Ingester.Rehearsal()
@@ -127,9 +138,9 @@ func (r *run) convert(ctx context.Context, rows rowfile.Rows) error {
 	return cmp.Or(r.checkAnyRead(), r.flush())
 }
 
-// checkAnyRead fails an import whose rows were all rejected.
+// checkAnyRead fails an import whose rows were all rejected. A few changes may well be, and must not hold up those behind them.
 func (r *run) checkAnyRead() error {
-	if r.record.Accepted+r.record.Dropped > 0 || r.record.Rejected == 0 {
+	if r.loading && !r.Full || r.record.Accepted+r.record.Dropped > 0 || r.record.Rejected == 0 {
 		return nil
 	}
 	first := r.record.Rejections[0]
@@ -188,9 +199,9 @@ func (r *run) commit(ctx context.Context, b *batch) error {
 		return err
 	}
 	if len(b.events) > 0 {
-		if err := r.DB.CommitEvents(ctx, r.Now(), []models.Arrival{{ProjectID: r.Project.ID, ImportID: b.record.ID, Events: b.events}}); err != nil {
+		if err := r.store.CommitEvents(ctx, r.Now(), []models.Arrival{{ProjectID: r.Project.ID, ImportID: b.record.ID, Events: b.events}}); err != nil {
 			return err
 		}
 	}
-	return r.DB.SaveImport(ctx, &b.record)
+	return r.store.SaveImport(ctx, &b.record)
 }

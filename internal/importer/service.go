@@ -46,14 +46,15 @@ func (s *Service) Importer(project *models.Project, options Options) (im *Import
 // Run works until ctx ends. What it leaves unfinished, this process or another resumes.
 func (s *Service) Run(ctx context.Context) error {
 	var group errgroup.Group
-	group.Go(func() error { return s.repeat(ctx, uploadsEvery, "import uploads", s.RunUploads) })
+	group.Go(func() error { return s.Repeat(ctx, uploadsEvery, "import uploads", s.RunUploads) })
 	if s.Folder != "" {
-		group.Go(func() error { return s.repeat(ctx, folderEvery, "import from the watched folder", s.RunFolder) })
+		group.Go(func() error { return s.Repeat(ctx, folderEvery, "import from the watched folder", s.RunFolder) })
 	}
 	return group.Wait()
 }
 
-func (s *Service) repeat(ctx context.Context, every time.Duration, task string, pass func(context.Context) error) error {
+// Repeat makes a pass at an interval until ctx ends, and logs each new kind of failure.
+func (s *Service) Repeat(ctx context.Context, every time.Duration, task string, pass func(context.Context) error) error {
 	for logged := ""; ; {
 		if err := pass(ctx); err == nil {
 			logged = ""

@@ -3,14 +3,12 @@ package importer
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 
-	"github.com/turnout-analytics/turnout/internal/build"
 	"github.com/turnout-analytics/turnout/internal/event"
+	"github.com/turnout-analytics/turnout/internal/ingest"
 	"github.com/turnout-analytics/turnout/internal/privacy"
 	"github.com/turnout-analytics/turnout/internal/rowfile"
 	"github.com/turnout-analytics/turnout/models"
@@ -50,17 +48,21 @@ type tableRows struct {
 	erased *privacy.Tombstones
 	// nameless is the first row that was too broken to tell its id.
 	nameless *rowfile.Row
+	rehearse func(*ingest.Sender, event.Fields) (event.Event, error)
 }
 
 // anyTime stands for all of an id's timestamps.
 const anyTime = "\x00"
 
-func newTableRows(r *run) *tableRows {
-	t := &tableRows{run: r, subject: members, last: map[[2]string]int{}, listed: map[string]bool{}}
-	if r.As == AsContent {
-		t.subject = contents
+func (o Options) subject() subject {
+	if o.As == AsContent {
+		return contents
 	}
-	return t
+	return members
+}
+
+func newTableRows(r *run) *tableRows {
+	return &tableRows{run: r, subject: r.subject(), last: map[[2]string]int{}, listed: map[string]bool{}, rehearse: r.Ingester.Rehearsal()}
 }
 
 func (t *tableRows) add(row rowfile.Row, _ bool) error {
@@ -68,6 +70,8 @@ func (t *tableRows) add(row rowfile.Row, _ bool) error {
 	switch id := row.Fields.Get(t.id); {
 	case id == "" && row.Err != nil:
 		t.nameless = cmp.Or(t.nameless, &row)
+	case id == "" && t.loading:
+		row.Err = fmt.Errorf("%s is empty", t.id)
 	case id == "":
 		row.Err = fmt.Errorf("%s is missing; --map %[1]s=COLUMN reads it from a column of another name", t.id)
 	case row.Err == nil:
@@ -82,15 +86,13 @@ func (t *tableRows) finish(ctx context.Context) error {
 		return err
 	}
 	t.sender.Now = t.Now()
-	rehearse := t.Ingester.Rehearsal()
 	for i, row := range t.rows {
 		id := row.Fields.Get(t.id)
 		if row.Err == nil && t.last[[2]string{id, row.Fields.Get("timestamp")}] == i {
 			row.Err = t.take(row.Fields, t.last[[2]string{id, anyTime}] == i)
 		}
 		if row.Err != nil && t.Full { // a row that is left out still shows that its id is not missing
-			e, _ := rehearse(t.sender, event.Fields{{Name: "event_type", Value: t.update.String()}, {Name: t.id, Value: id}})
-			t.listed[cmp.Or(*t.idOf(&e), id)] = true
+			t.listed[t.storedID(id)] = true
 		}
 		t.rows[i].Fields = nil
 		if err := t.count(row, row.Err); err != nil {
@@ -103,38 +105,12 @@ func (t *tableRows) finish(ctx context.Context) error {
 	return t.removeMissing()
 }
 
-func (t *tableRows) loadStandings(ctx context.Context) (err error) {
-	if t.subject == members && !t.Full {
-		return nil
-	}
-	if err := build.CatchUp(ctx, t.DB, t.Project.ID, func(int) {}); err != nil {
-		return err
-	}
-	if t.subject == contents {
-		if t.erased, err = t.DB.Tombstones(ctx, t.Project.ID); err == nil {
-			t.standings, err = t.DB.ContentStandings(ctx, t.Project.ID)
-		}
-		return err
-	}
-	if t.standings, err = t.DB.MemberStandings(ctx, t.Project.ID); err != nil {
-		return err
-	}
-	report, err := t.Reporter.Open(ctx, t.Project)
-	if err != nil {
-		return err
-	}
-	defer report.Close(ctx)
-	users, err := report.Users(ctx) // any event makes a member
-	for _, user := range users {
-		if _, known := t.standings[user]; !known {
-			t.standings[user] = models.Standing{}
-		}
-	}
-	return err
-}
-
 // take adds a row's events: all of them or, if one is rejected, none.
 func (t *tableRows) take(fields event.Fields, isLast bool) error {
+	gone := t.loading && fields.Get(Gone) != ""
+	if gone {
+		fields = slices.DeleteFunc(fields, func(field event.Pair) bool { return field.Name == Gone })
+	}
 	describe := t.member
 	if t.subject == contents {
 		describe = t.content
@@ -153,7 +129,9 @@ func (t *tableRows) take(fields event.Fields, isLast bool) error {
 	} else if t.subject == members {
 		t.addDated(d.begin)
 	}
-	t.batch.add(d.update, claim{key: t.key(t.update.String(), id, dated), parts: t.hasher.parts(d.values), describes: true})
+	if !gone || len(fields) > 1 {
+		t.batch.add(d.update, claim{key: t.key(t.update.String(), id, dated), parts: t.hasher.parts(d.values), describes: true})
+	}
 	for _, later := range [...]event.Event{d.active, d.end} {
 		// A bare date is read as midnight, which must not put it before a beginning later that day.
 		if early := d.begin.Time - later.Time; d.hasBeginning && early > 0 && early < event.Day {
@@ -161,9 +139,9 @@ func (t *tableRows) take(fields event.Fields, isLast bool) error {
 		}
 		t.addDated(later)
 	}
-	if t.Full && isLast {
+	if (t.Full || t.loading) && isLast {
 		t.listed[id] = true
-		t.confirm(id, &d)
+		t.confirm(id, &d, gone)
 	}
 	return nil
 }
@@ -184,50 +162,4 @@ func (t *tableRows) addDated(e event.Event) {
 	}
 	e.ID = key.eventID(1)
 	t.batch.events = append(t.batch.events, e)
-}
-
-// claimStanding says that an id is in the whole table, or is not. Its id has been through the project's rules already.
-func (t *tableRows) claimStanding(id string, kind event.Kind, c claim, uploader string) {
-	e := event.Event{Type: kind.String(), Time: t.sender.Now.UnixMilli(), Passive: true, User: uploader}
-	*t.idOf(&e) = id
-	c.key, c.parts = t.key("standing of "+t.id, id, ""), t.hasher.parts(event.Fields{{Name: "standing", Value: e.Type}})
-	t.batch.add(e, c)
-}
-
-// confirm brings back what an earlier whole table had as gone. What has left by other ways since then stays gone.
-func (t *tableRows) confirm(id string, d *description) {
-	if d.end.Type != "" {
-		t.claimStanding(id, t.end, claim{silent: true}, "")
-		return
-	}
-	s, uploader := t.standings[id], ""
-	if t.subject == contents {
-		uploader = cmp.Or(d.begin.User, s.Uploader)
-	}
-	isBack := s.GoneAt == 0 || t.subject == members && d.hasBeginning && d.begin.Time > s.GoneAt
-	t.claimStanding(id, t.begin, claim{retort: true, silent: isBack}, uploader)
-}
-
-func (t *tableRows) removeMissing() error {
-	switch {
-	case len(t.rows) == 0:
-		return errors.New("the table has no rows, so --full would remove everything")
-	case t.nameless != nil:
-		t.note(fmt.Sprintf("--full has removed nothing, since there is no telling which %s line %d is about", t.id, t.nameless.Line))
-		return nil
-	}
-	for _, id := range slices.Sorted(maps.Keys(t.standings)) {
-		if t.listed[id] {
-			continue
-		}
-		present := t.standings[id].GoneAt == 0
-		if present {
-			t.record.Removed++
-		}
-		t.claimStanding(id, t.end, claim{fresh: present, silent: !present}, "")
-		if err := t.advance(); err != nil {
-			return err
-		}
-	}
-	return nil
 }
