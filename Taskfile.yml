@@ -70,10 +70,11 @@ tasks:
         fi
 
   setup:
-    desc: Install PostgreSQL, PgBouncer, Chromium, Node.js and the npm packages, where missing
+    desc: Install PostgreSQL, PgBouncer, MariaDB, Chromium, Node.js and the npm packages, where missing
     cmds:
       - task: postgres
       - task: pgbouncer
+      - task: mariadb
       - task: chromium
       - task: packages
 
@@ -102,6 +103,14 @@ tasks:
     cmds:
       - task: install
         vars: { APT: nginx, DNF: nginx, APK: nginx, BREW: nginx }
+
+  # A source for the tests of syncs. Debian's core package has the server and no service.
+  mariadb:
+    internal: true
+    status: [command -v mariadbd || test -x /usr/sbin/mariadbd]
+    cmds:
+      - task: install
+        vars: { APT: mariadb-server-core, DNF: mariadb-server, APK: mariadb, BREW: mariadb }
 
   chromium:
     internal: true

@@ -35,6 +35,7 @@ var schedule = []chore{
 	{"expiry", time.Hour, (*Jobs).expire},
 	{"webhooks", time.Minute, (*Jobs).sendWebhooks},
 	{"purge", time.Hour, (*Jobs).purge},
+	{"sweep runs", time.Hour, (*Jobs).sweepRuns},
 }
 
 // Jobs is a process's share of the background work.

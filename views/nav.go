@@ -26,6 +26,7 @@ func Navigation() []NavItem {
 		{Path: "library", Label: "nav.library", Icon: "list", Manages: true},
 		{Path: "install", Label: "nav.install", Icon: "code", Manages: true},
 		{Path: "imports", Label: "nav.imports", Icon: "upload", Manages: true},
+		{Path: "syncs", Label: "nav.syncs", Icon: "database", Manages: true},
 		{Path: "quality", Label: "quality.title", Icon: "check", Manages: true},
 		{Path: "settings", Label: "nav.settings", Icon: "settings", Manages: true},
 	}

@@ -23,7 +23,7 @@ const projectAPI = "/api/v1/projects/:slug"
 
 // routes is the route table of the role web, which hostedRoutes completes. A route that is not in it is refused.
 func (s *server) routes(api huma.API) []route {
-	return slices.Concat(s.apiRoutes(api), s.druidRoutes(api), s.collectRoutes(), s.importRoutes(), s.categoryRoutes(), s.reportRoutes(), s.eventRoutes(), s.dataRoutes(), s.qualityRoutes(), s.exportRoutes(), s.pageRoutes())
+	return slices.Concat(s.apiRoutes(api), s.druidRoutes(api), s.collectRoutes(), s.importRoutes(), s.syncRoutes(), s.categoryRoutes(), s.reportRoutes(), s.eventRoutes(), s.dataRoutes(), s.qualityRoutes(), s.exportRoutes(), s.pageRoutes())
 }
 
 func (s *server) apiRoutes(api huma.API) []route {

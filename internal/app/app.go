@@ -13,6 +13,7 @@ import (
 	"github.com/turnout-analytics/turnout/internal/ingest"
 	"github.com/turnout-analytics/turnout/internal/report"
 	"github.com/turnout-analytics/turnout/internal/store"
+	"github.com/turnout-analytics/turnout/internal/syncs"
 	"github.com/turnout-analytics/turnout/internal/webhook"
 	"github.com/turnout-analytics/turnout/jobs"
 	"github.com/turnout-analytics/turnout/models"
@@ -31,6 +32,8 @@ type Settings struct {
 	BeaconLimit     int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
 	WebhookNetworks []string `placeholder:"CIDR" help:"Private or loopback addresses that webhooks may reach."`
 	CompactDays     uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never."`
+	CredentialsKey  string   `placeholder:"TEXT" help:"Encrypts the passwords of syncs. Default: the file credentials.key in the data folder."`
+	SyncNetworks    []string `placeholder:"CIDR" help:"The only addresses that syncs may connect to. Default: any but link-local ones."`
 
 	Hosting `embed:""`
 }
@@ -44,6 +47,7 @@ type App struct {
 	Reporter *report.Reporter
 	Ingester *ingest.Ingester
 	Imports  *importer.Service
+	Syncs    *syncs.Service
 	Jobs     *jobs.Jobs
 	Proxies  enrich.Proxies
 
@@ -99,6 +103,9 @@ func (a *App) open(ctx context.Context) (err error) {
 	a.closers = append(a.closers, tally.Close)
 	a.Ingester = ingest.New(writer, tally, places)
 	a.Imports = &importer.Service{DB: a.DB, Ingester: a.Ingester, Reporter: a.Reporter, Log: a.Log, Now: a.Now, Folder: a.Settings.WatchFolder}
+	if a.Syncs, err = syncs.New(a.Imports, syncs.Key{Text: a.Settings.CredentialsKey, Folder: a.Settings.Data}, a.Settings.SyncNetworks); err != nil {
+		return err
+	}
 	return nil
 }
 

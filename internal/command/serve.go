@@ -69,6 +69,7 @@ func serve(ctx context.Context, a *app.App, started func(ctx context.Context, ad
 	if a.Settings.Does(app.Jobs) {
 		group.Go(func() error { return a.Jobs.Run(ctx) })
 		group.Go(func() error { return a.Imports.Run(ctx) })
+		group.Go(func() error { return a.Syncs.Run(ctx) })
 	} else {
 		group.Go(func() error { a.Jobs.RunEviction(ctx); return nil })
 	}
