@@ -395,7 +395,7 @@ func reportFigure(b *Board, r *Builder, a *pivot.Answer, id string) templ.Compon
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case a.IsEmpty() && (a.Table != nil || a.Chart != nil):
+		case a.Chart != nil && a.Chart.IsEmpty() || a.Table != nil && a.IsEmpty():
 			templ_7745c5c3_Err = Empty(b.T("empty.title"), b.T("empty.filtered")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -140,7 +140,7 @@ func (c *Chart) fill(axes [][]*Node, cells map[string]float64, turned bool) {
 		slices.Reverse(c.Levels)
 	}
 	for _, column := range columns {
-		c.Columns, c.Ticks = append(c.Columns, dashboard.Column{Label: column.Label, Format: c.Metric.Format}), append(c.Ticks, column.tick())
+		c.Columns, c.Ticks = append(c.Columns, dashboard.Column{Name: column.Key, Label: column.Label, Format: c.Metric.Format}), append(c.Ticks, column.tick())
 	}
 	for _, node := range rows {
 		row := dashboard.Row{Key: node.Key, Label: node.Label, Tick: node.tick()}
