@@ -2,6 +2,7 @@ package druid
 
 import (
 	"errors"
+	"regexp"
 	"testing"
 	"time"
 )
@@ -30,7 +31,7 @@ func TestBuckets(t *testing.T) {
 	}
 }
 
-func FuzzParse(f *testing.F) {
+func seeds() (queries []string) {
 	const head = `{"dataSource":"shop","intervals":["2026/P1M","PT1H/2027-01-01T00:00+09"],"queryType":`
 	const sums = `"aggregations":[{"type":"filtered","filter":{"type":"like","dimension":"a","pattern":"x%"},"aggregator":{"type":"longSum","name":"n","fieldName":"a"}}],
 		"postAggregations":[{"type":"arithmetic","name":"p","fn":"/","fields":[{"type":"fieldAccess","fieldName":"n"},{"type":"constant","value":2}]}]`
@@ -44,25 +45,53 @@ func FuzzParse(f *testing.F) {
 		`"segmentMetadata","toInclude":{"type":"list","columns":["a"]}`,
 		`"timeBoundary","bound":"maxTime","context":{"timeout":5}`,
 	} {
-		f.Add([]byte(head + seed + "}"))
+		queries = append(queries, head+seed+"}")
 	}
-	columns := schema{func(name string) bool { return name == "prop.a" }, func(string) (columnType, error) { return longType, nil }}
+	return queries
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range seeds() {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(checkParse)
+}
+
+// Changing bytes seldom leaves JSON whole, so this changes values.
+func TestParseWithEachValueReplaced(t *testing.T) {
+	value := regexp.MustCompile(`"[^"]*"[,\]}]|-?\d+[,\]}]|\[[^][]*\][,}]|\{[^{}]*\}[,\]}]`)
+	odd := []string{`null`, `""`, `"__time"`, `"p"`, `"\u0000"`, `-1`, `0`, `1e300`, `1e999`, `true`, `[]`, `[null]`, `[[]]`, `{}`, `{"type":{}}`}
+	for _, seed := range seeds() {
+		if _, err := parse([]byte(seed), "shop", oneProperty); err != nil {
+			t.Errorf("%s: %v", seed, err)
+		}
+		for from := range len(seed) {
+			if at := value.FindStringIndex(seed[from:]); at != nil && at[0] == 0 {
+				for _, other := range odd {
+					checkParse(t, []byte(seed[:from]+other+seed[from+at[1]-1:]))
+				}
+			}
+		}
+	}
+}
+
+var oneProperty = schema{func(name string) bool { return name == "prop.a" }, func(string) (columnType, error) { return longType, nil }}
+
+func checkParse(t *testing.T, body []byte) {
 	now := time.Date(2026, 3, 8, 7, 0, 0, 0, time.UTC).UnixMilli()
-	f.Fuzz(func(t *testing.T, body []byte) {
-		q, err := parse(body, "shop", columns)
-		if err != nil {
-			if refusal, ok := errors.AsType[*Error](err); !ok || refusal.Message == "" {
-				t.Fatalf("%v is not in Druid's shape", err)
-			}
-			return
+	q, err := parse(body, "shop", oneProperty)
+	if err != nil {
+		if refusal, ok := errors.AsType[*Error](err); !ok || refusal.Message == "" {
+			t.Fatalf("%v is not in Druid's shape", err)
 		}
-		root, _ := readJSON(body)
-		if g := parseGranularity(root.get("granularity")); q.run == nil {
-			t.Fatal("there is nothing to run")
-		} else if root.err == nil && !g.isAll() {
-			if begin, end := g.bucket(now); begin > now || end <= now {
-				t.Fatalf("%d is not from %d to %d", now, begin, end)
-			}
+		return
+	}
+	root, _ := readJSON(body)
+	if g := parseGranularity(root.get("granularity")); q.run == nil {
+		t.Fatal("there is nothing to run")
+	} else if root.err == nil && !g.isAll() {
+		if begin, end := g.bucket(now); begin > now || end <= now {
+			t.Fatalf("%d is not from %d to %d", now, begin, end)
 		}
-	})
+	}
 }
