@@ -1,6 +1,8 @@
 package main
 
 import (
+	"archive/zip"
+	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -40,6 +42,14 @@ func TestABackupMovesFromTheEmbeddedPostgreSQLToAnother(t *testing.T) {
 
 	file, there := filepath.Join(t.TempDir(), "backup.zip"), []string{"--data=" + newData, "--database-url=" + url, "restore"}
 	output(t, turnout(t, "--data="+data, "backup", "--with-key", file))
+	output(t, turnout(t, "--data="+data, "backup", file+".plain"))
+	archive, err := zip.OpenReader(file + ".plain")
+	must(t, err)
+	defer archive.Close()
+	manifest, err := fs.ReadFile(archive, "turnout-backup.json")
+	if must(t, err); strings.Contains(string(manifest), "long enough") || strings.Contains(string(manifest), "visitor_salts") {
+		t.Error("a plain backup has the key or the salts")
+	}
 	whole, err := os.ReadFile(file)
 	must(t, err)
 	flipped := slices.Clone(whole)

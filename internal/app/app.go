@@ -103,7 +103,7 @@ func (a *App) open(ctx context.Context) (err error) {
 	a.closers = append(a.closers, tally.Close)
 	a.Ingester = ingest.New(writer, tally, places)
 	a.Imports = &importer.Service{DB: a.DB, Ingester: a.Ingester, Reporter: a.Reporter, Log: a.Log, Now: a.Now, Folder: a.Settings.WatchFolder}
-	if a.Syncs, err = syncs.New(a.Imports, syncs.Key{Text: a.Settings.CredentialsKey, Folder: a.Settings.Data}, a.Settings.SyncNetworks); err != nil {
+	if a.Syncs, err = syncs.New(a.Imports, a.Settings.SyncKey(), a.Settings.SyncNetworks); err != nil {
 		return err
 	}
 	return nil

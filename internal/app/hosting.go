@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/turnout-analytics/turnout/internal/postgres"
+	"github.com/turnout-analytics/turnout/internal/syncs"
 )
 
 // Role is a share of a server's work.
@@ -41,6 +42,9 @@ func (h Hosting) check() error {
 	}
 	return nil
 }
+
+// SyncKey says where the key to the passwords of syncs is.
+func (s Settings) SyncKey() syncs.Key { return syncs.Key{Text: s.CredentialsKey, Folder: s.Data} }
 
 // Database gives the URL of the database, starting or joining the embedded PostgreSQL where the settings name none.
 // The caller must call leave when it is done.

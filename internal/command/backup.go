@@ -9,7 +9,6 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -95,7 +94,7 @@ func (c Restore) Run(ctx context.Context, settings app.Settings, log *slog.Logge
 		return err
 	}
 	if own != "" && saved.CredentialsKey != "" && own != saved.CredentialsKey {
-		return fmt.Errorf("the backup has another key to the passwords of syncs; unset TURNOUT_CREDENTIALS_KEY, or move %s away", keyPath(settings))
+		return fmt.Errorf("the backup has another key to the passwords of syncs; unset TURNOUT_CREDENTIALS_KEY, or move %s away", settings.SyncKey().Path())
 	}
 	url, leave, err := settings.Database(ctx, log)
 	if err != nil {
@@ -111,19 +110,17 @@ func (c Restore) Run(ctx context.Context, settings app.Settings, log *slog.Logge
 	if err := os.MkdirAll(settings.Data, 0o711); err != nil {
 		return err
 	}
-	return writeWhole(keyPath(settings), func(w io.Writer) error {
+	return writeWhole(settings.SyncKey().Path(), func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, saved.CredentialsKey)
 		return err
 	})
 }
 
-func keyPath(settings app.Settings) string { return filepath.Join(settings.Data, "credentials.key") }
-
 // credentialsKey gives the key to the passwords of syncs, which is kept outside the database, or "" if there is none.
 func credentialsKey(settings app.Settings) (string, error) {
-	text, err := os.ReadFile(keyPath(settings))
+	text, err := settings.SyncKey().Read()
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
-	return strings.TrimSpace(string(text)), err
+	return text, err
 }

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -31,7 +32,7 @@ func scrubber() func([]string, slog.Attr) slog.Attr {
 	secret := regexp.MustCompile(`\b[sp]k_\w{20,}|(://[^:/@\s]*:)[^@\s]+(@)|(\bpassword=)\S+`)
 	addressLike := regexp.MustCompile(`\d+(\.\d+){3}|\b[[:xdigit:]]+:[[:xdigit:]]*:[[:xdigit:]:.]*[[:xdigit:]]\b`)
 	return func(_ []string, attr slog.Attr) slog.Attr {
-		if _, isError := attr.Value.Any().(error); !isError && attr.Key != slog.MessageKey {
+		if _, isError := attr.Value.Any().(error); !isError && !slices.Contains([]string{slog.MessageKey, "error", "err"}, attr.Key) {
 			return attr
 		}
 		text := addressLike.ReplaceAllStringFunc(attr.Value.String(), func(found string) string {
@@ -64,10 +65,13 @@ func (f folding) Handle(ctx context.Context, record slog.Record) error {
 	var line strings.Builder
 	line.WriteString(f.numbers.ReplaceAllString(record.Message, ""))
 	record.Attrs(func(attr slog.Attr) bool {
-		if _, isError := attr.Value.Any().(error); isError || attr.Key == "error" {
-			attr = slog.String(attr.Key, f.numbers.ReplaceAllString(attr.Value.String(), ""))
+		switch attr.Key {
+		case "attempt", "sleep_duration": // River's, which differ each time
+		case "error", "err":
+			line.WriteString(f.numbers.ReplaceAllString(attr.String(), ""))
+		default:
+			line.WriteString(attr.String())
 		}
-		line.WriteString(attr.String())
 		return true
 	})
 	var repeats int

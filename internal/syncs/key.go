@@ -31,14 +31,22 @@ type Key struct {
 	Text, Folder string
 }
 
+// Path is that of the key's file.
+func (k Key) Path() string { return filepath.Join(k.Folder, keyFile) }
+
+// Read gives the key, or fs.ErrNotExist if none has been given or made.
+func (k Key) Read() (string, error) {
+	if k.Text != "" {
+		return k.Text, nil
+	}
+	text, err := os.ReadFile(k.Path())
+	return strings.TrimSpace(string(text)), err
+}
+
 func (k Key) cipher() (cipher.AEAD, error) {
-	text := k.Text
-	if text == "" {
-		read, err := os.ReadFile(filepath.Join(k.Folder, keyFile))
-		if err != nil {
-			return nil, err
-		}
-		text = strings.TrimSpace(string(read))
+	text, err := k.Read()
+	if err != nil {
+		return nil, err
 	}
 	if len(text) < leastKeyBytes {
 		return nil, fmt.Errorf("the credentials key must have at least %d characters", leastKeyBytes)
@@ -63,7 +71,7 @@ func (k Key) create() error {
 	defer os.Remove(draft.Name())
 	_, err = draft.WriteString(rand.Text() + rand.Text() + "\n")
 	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Link(draft.Name(), filepath.Join(k.Folder, keyFile))
+		err = os.Link(draft.Name(), k.Path())
 	}
 	if errors.Is(err, fs.ErrExist) {
 		return nil
