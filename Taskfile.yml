@@ -38,6 +38,11 @@ tasks:
         msg: Install dpkg, which builds the .deb packages.
     cmd: packaging/release.sh {{.PLATFORMS | default "linux/amd64 linux/arm64 darwin/arm64 darwin/amd64"}}
 
+  bench:
+    desc: Time Turnout beside DuckDB, ClickHouse and SQL, as in `task bench -- --events 10000000 dashboard`
+    deps: [postgres, node, build]
+    cmd: CGO_ENABLED=0 go run ./internal/bench {{.CLI_ARGS}}
+
   lint:
     desc: Lint Go and JavaScript, and check JavaScript's types
     deps: [packages]
