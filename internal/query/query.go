@@ -172,7 +172,19 @@ type Ranking struct {
 
 // Ranking gives the plan's ranking, if it has one.
 func (p *Plan) Ranking() (Ranking, bool) {
-	if len(p.metrics) == 0 || p.Buckets() != 1 || len(p.Dimensions) == 0 {
+	ranking, ok := p.BucketRanking()
+	return ranking, ok && p.Buckets() == 1
+}
+
+// EarliestRows gives how many rows are needed, where that many from the first buckets make the later buckets needless.
+func (p *Plan) EarliestRows() (int, bool) {
+	inOrder := len(p.Order) == 0 || p.Order[0] == Order{By: "time"}
+	return p.Offset + p.Limit + 1, inOrder && len(p.metrics) > 0 && len(p.Dimensions) > 0 && p.Buckets() > 1
+}
+
+// BucketRanking gives a ranking that holds within each bucket.
+func (p *Plan) BucketRanking() (Ranking, bool) {
+	if len(p.metrics) == 0 || len(p.Dimensions) == 0 {
 		return Ranking{}, false
 	}
 	first := Order{By: p.Metrics[0], Descending: true}

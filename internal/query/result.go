@@ -45,17 +45,7 @@ func (p *Plan) Shape(cells *Cells, engine Engine) *Result {
 	if !grouped {
 		p.fillBuckets(cells)
 	}
-	columns := make([]column, len(p.metrics))
-	for m, metric := range p.metrics {
-		columns[m] = p.measure(metric, cells)
-	}
-	kept := make([]int32, 0, cells.Len())
-	for i := range int32(cells.Len()) {
-		if !grouped || slices.ContainsFunc(columns, func(c column) bool { return c.counted(i) }) {
-			kept = append(kept, i)
-		}
-	}
-
+	columns, kept := p.measureAll(cells)
 	result := &Result{Query: p.Query, Metrics: p.metrics, Engine: engine}
 	compare := p.ordering(cells, columns)
 	if grouped {
@@ -76,6 +66,26 @@ func (p *Plan) Shape(cells *Cells, engine Engine) *Result {
 		result.Rows[r] = row
 	}
 	return result
+}
+
+// CountRows gives how many of some cells would be rows.
+func (p *Plan) CountRows(cells *Cells) int {
+	_, kept := p.measureAll(cells)
+	return len(kept)
+}
+
+// measureAll works out the metrics, and lists the cells that are rows.
+func (p *Plan) measureAll(cells *Cells) (columns []column, kept []int32) {
+	columns, kept = make([]column, len(p.metrics)), make([]int32, 0, cells.Len())
+	for m, metric := range p.metrics {
+		columns[m] = p.measure(metric, cells)
+	}
+	for i := range int32(cells.Len()) {
+		if len(p.Dimensions) == 0 || slices.ContainsFunc(columns, func(c column) bool { return c.counted(i) }) {
+			kept = append(kept, i)
+		}
+	}
+	return columns, kept
 }
 
 func (p *Plan) fillBuckets(cells *Cells) {

@@ -18,7 +18,7 @@ type test struct {
 	field    *field
 	match    []uint8 // 1 for each code of the field that passes
 	words    *wordTest
-	// apart narrows a block by a verdict on its sessions.
+	// apart narrows a block in a way of its own.
 	apart func(*block)
 	// share is that of the codes which pass, as a guess at that of the rows.
 	share float64
@@ -96,6 +96,10 @@ func (s *scanner) compileOn(ctx context.Context, key matchKey, passes func(strin
 	labels, err := field.labels(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if !isType && field.size > max(lazyFrom, s.events()/4) {
+		s.matches[key], err = s.lazyTest(field, func(code uint32) bool { return passes(labels[code]) != key.negate })
+		return s.matches[key], err
 	}
 	match, workers := make([]uint8, field.size), make([]struct{}, s.workersFor(wordCost*field.size))
 	err = share(ctx, workers, (len(match)+blockRows-1)/blockRows, func(ctx context.Context, _ struct{}, task int) error {

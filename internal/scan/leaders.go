@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -9,48 +10,66 @@ import (
 	"github.com/turnout-analytics/turnout/internal/query"
 )
 
-// A top list needs its other metrics, and its exact distinct counts, only for the groups that can make
-// the list. So a first, cheap scan bounds each group's rank, and a second works out the leaders alone.
-
-// boundOf gives an aggregate that is cheaper than the metric's one and never less, if there is one.
-func boundOf(m query.Metric, key *field) (bound query.Aggregate, ok bool) {
-	a := m.Value
-	dear := a.Function == query.Distinct || a.Over == query.Visits && a.Function == query.Count && key.scope != query.SessionScope
-	return query.Aggregate{Function: query.Count, Where: a.Where}, dear && len(m.Aggregates()) == 1
+// leaders works out a top list. That needs its other metrics, and its exact distinct counts, only for the groups that can
+// make the list. So a first, cheap scan bounds the rank of each code of the widest key, and a second works out the leaders alone.
+type leaders struct {
+	*scanner
+	query.Ranking
+	plan   *query.Plan
+	keys   []*field
+	widest int
+	// bound is never less than the metric in any group with that code. With exact, it is the metric.
+	bound query.Metric
+	exact bool
 }
 
-// leadersPay reports whether the first scan is likely to save more than it costs.
-func leadersPay(plan *query.Plan, keys []*field, ranking query.Ranking) bool {
-	if len(keys) != 1 || keys[0].size < 16*ranking.Places {
-		return false
+// leaders gives nil unless the first scan is likely to save more than it costs.
+func (s *scanner) leaders(plan *query.Plan, keys []*field) *leaders {
+	ranking, ok := plan.Ranking()
+	if !ok {
+		return nil
 	}
-	_, bounded := boundOf(ranking.By, keys[0])
-	return bounded || len(plan.Aggregates) > len(ranking.By.Aggregates())
+	key := slices.MaxFunc(keys, func(a, b *field) int { return cmp.Compare(a.size, b.size) })
+	l := &leaders{scanner: s, Ranking: ranking, plan: plan, keys: keys, widest: slices.Index(keys, key), bound: ranking.By}
+	a, single := ranking.By.Value, len(ranking.By.Aggregates()) == 1
+	switch {
+	case key.size < 16*ranking.Places:
+		return nil
+	case single && (a.Function == query.Distinct || a.Over == query.Visits && a.Function == query.Count && key.scope != query.SessionScope):
+		l.bound = query.Metric{Value: query.Aggregate{Function: query.Count, Where: a.Where}}
+	case len(keys) == 1 && len(plan.Aggregates) > len(ranking.By.Aggregates()):
+		l.exact = true
+	case len(keys) > 1 && single && (a.Function == query.Count || a.Function == query.Sum && a.Of == query.Duration):
+		l.bound = query.Metric{Value: a}
+	default:
+		return nil
+	}
+	return l
 }
 
 // usualRepeats is a guess at how many rows one person adds to a leading group. A wrong guess costs a third scan.
 const usualRepeats = 6
 
-func (s *scanner) runLeaders(ctx context.Context, plan *query.Plan, key *field, ranking query.Ranking) (*query.Cells, error) {
-	bounds, err := s.bounds(ctx, plan, key, ranking.By)
+func (l *leaders) run(ctx context.Context) (*query.Cells, error) {
+	bounds, err := l.bounds(ctx)
 	if err != nil {
 		return nil, err
 	}
-	floor := nthLargest(bounds, ranking.Places)
+	floor := nthLargest(bounds, l.Places)
 	if floor == 0 { // the list reaches groups with none of the first metric, which the others may fill
-		return s.runEvents(ctx, plan, s.job(plan.Edges, []*field{key}, plan.Filter))
+		return l.runEvents(ctx, l.plan, l.job(l.plan.Edges, l.keys, l.plan.Filter))
 	}
-	cells := query.NewCells(plan)
-	if _, bounded := boundOf(ranking.By, key); !bounded {
-		return cells, s.runAmong(ctx, plan, key, between(bounds, floor, math.Inf(1)), cells)
+	cells := query.NewCells(l.plan)
+	if l.exact {
+		return cells, l.runAmong(ctx, between(bounds, floor, math.Inf(1)), cells)
 	}
-	floor = max(floor/usualRepeats, nthLargest(bounds, 8*ranking.Places), 1)
-	if err := s.runAmong(ctx, plan, key, between(bounds, floor, math.Inf(1)), cells); err != nil {
+	floor = max(floor/usualRepeats, nthLargest(bounds, 8*l.Places), 1)
+	if err := l.runAmong(ctx, between(bounds, floor, math.Inf(1)), cells); err != nil {
 		return nil, err
 	}
 	// Whoever could still match the last place must be counted too. That can only raise it.
-	reached := nthLargest(cells.Numbers[slices.Index(plan.Aggregates, ranking.By.Value)], ranking.Places)
-	return cells, s.runAmong(ctx, plan, key, between(bounds, reached, floor), cells)
+	reached := nthLargest(cells.Numbers[slices.Index(l.plan.Aggregates, l.By.Value)], l.Places)
+	return cells, l.runAmong(ctx, between(bounds, reached, floor), cells)
 }
 
 // between lists the codes whose bounds lie in [least, beyond).
@@ -63,22 +82,19 @@ func between(bounds []float64, least, beyond float64) (codes []uint32) {
 	return codes
 }
 
-// bounds gives, for each code of the key, a number that the metric cannot exceed: the metric itself, where that is cheap.
-func (s *scanner) bounds(ctx context.Context, plan *query.Plan, key *field, m query.Metric) ([]float64, error) {
-	edges, like := plan.Edges, m.Aggregates()
-	if bound, ok := boundOf(m, key); ok {
-		if m.Value.Over == query.Visits { // their events run on past the period
-			edges, like = []int64{edges[0], edges[1] + 2*event.Day}, []query.Aggregate{bound}
-		}
-		m = query.Metric{Value: bound}
+// bounds gives the bound of each code of the widest key.
+func (l *leaders) bounds(ctx context.Context) ([]float64, error) {
+	key, m, edges, like := l.keys[l.widest], l.bound, l.plan.Edges, l.By.Aggregates()
+	if l.By.Value.Over != m.Value.Over { // the events of visits run on past the period
+		edges, like = []int64{edges[0], edges[1] + 2*event.Day}, m.Aggregates()
 	}
-	j := s.job(edges, []*field{key}, plan.Filter)
+	j := l.job(edges, []*field{key}, l.plan.Filter)
 	for i, a := range m.Aggregates() {
 		if err := j.add(ctx, a, like[i]); err != nil {
 			return nil, err
 		}
 	}
-	bounds, err := grown[float64](s.budget, nil, key.size)
+	bounds, err := grown[float64](l.budget, nil, key.size)
 	if err != nil {
 		return nil, err
 	}
@@ -97,17 +113,18 @@ func (s *scanner) bounds(ctx context.Context, plan *query.Plan, key *field, m qu
 	})
 }
 
-// runAmong adds to cells those of some codes of the key.
-func (s *scanner) runAmong(ctx context.Context, plan *query.Plan, key *field, codes []uint32, cells *query.Cells) error {
+// runAmong adds to cells those of some codes of the widest key.
+func (l *leaders) runAmong(ctx context.Context, codes []uint32, cells *query.Cells) error {
+	key := l.keys[l.widest]
 	all, err := key.labels(ctx)
 	if err != nil || len(codes) == 0 {
 		return err
 	}
-	match, err := grown[uint8](s.budget, nil, key.size)
+	match, err := grown[uint8](l.budget, nil, key.size)
 	if err != nil {
 		return err
 	}
-	numbers, err := grown[uint32](s.budget, nil, key.size)
+	numbers, err := grown[uint32](l.budget, nil, key.size)
 	if err != nil {
 		return err
 	}
@@ -117,9 +134,9 @@ func (s *scanner) runAmong(ctx context.Context, plan *query.Plan, key *field, co
 	}
 	narrow := key.mapped(numbers)
 	narrow.size, narrow.labels = len(labels), listed(labels)
-	j := s.job(plan.Edges, []*field{narrow}, plan.Filter)
-	j.limit = s.testOf(key, match)
-	more, err := s.runEvents(ctx, plan, j)
+	j := l.job(l.plan.Edges, slices.Replace(slices.Clone(l.keys), l.widest, l.widest+1, narrow), l.plan.Filter)
+	j.limit = l.testOf(key, match)
+	more, err := l.runEvents(ctx, l.plan, j)
 	if err == nil {
 		cells.Append(more)
 	}

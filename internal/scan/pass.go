@@ -72,8 +72,15 @@ func (s *scanner) job(edges []int64, keys []*field, filter *query.Filter) *job {
 	return j
 }
 
-func (s *scanner) events() (n int) {
-	for _, part := range s.parts {
+func (s *scanner) events() int { return eventsOf(s.parts) }
+
+func (s *scanner) eventsIn(edges []int64) int {
+	first, last := overlapping(s.parts, edges[0], edges[len(edges)-1])
+	return eventsOf(s.parts[first:last])
+}
+
+func eventsOf(parts []*segment.Part) (n int) {
+	for _, part := range parts {
 		n += part.Events()
 	}
 	return n

@@ -21,8 +21,8 @@ func (e Engine) Run(ctx context.Context, plan *query.Plan) (*query.Cells, error)
 	}
 	isMembers := func(a query.Aggregate) bool { return a.Over == query.Members }
 	if !slices.ContainsFunc(plan.Aggregates, isMembers) {
-		if ranking, ok := plan.Ranking(); ok && leadersPay(plan, keys, ranking) {
-			return s.runLeaders(ctx, plan, keys[0], ranking)
+		if l := s.leaders(plan, keys); l != nil {
+			return l.run(ctx)
 		}
 		return s.runEvents(ctx, plan, s.job(plan.Edges, keys, plan.Filter))
 	}
@@ -52,6 +52,9 @@ func (s *scanner) runEvents(ctx context.Context, plan *query.Plan, j *job) (*que
 	out, err := s.collector(ctx, plan, j.keys, chosen)
 	if err != nil {
 		return nil, err
+	}
+	if wanted, ok := plan.EarliestRows(); ok && len(chosen) == len(plan.Aggregates) {
+		return out.cells, j.runInOrder(ctx, out.emit, func() int { return plan.CountRows(out.cells) }, wanted)
 	}
 	return out.cells, j.run(ctx, out.emit)
 }
@@ -117,7 +120,7 @@ func (c *collector) emit(bucket int, groups *grouper, values [][]float64) error 
 
 // contest gives each group's score in the plan's ranking, and the least that can reach the answer, or 0 for any.
 func (c *collector) contest(values [][]float64, groups int) (scores []float64, floor float64, err error) {
-	ranking, ok := c.plan.Ranking()
+	ranking, ok := c.plan.BucketRanking()
 	if !ok || len(values) < len(c.plan.Aggregates) { // the others are worked out apart, and would miss their cells
 		return nil, 0, nil
 	}

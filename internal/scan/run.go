@@ -18,9 +18,11 @@ func (j *job) run(ctx context.Context, emit emitter) error {
 	if len(j.passes) == 0 {
 		return nil
 	}
-	j.joinPasses()
+	if j.wholePasses == nil {
+		j.joinPasses()
+	}
 	read := j.Source.Reader(j.parts, j.columns)
-	workers := make([]*worker, j.workersFor(j.events()))
+	workers := make([]*worker, j.workersFor(j.eventsIn(j.edges)))
 	for i := range workers {
 		workers[i] = j.worker(read)
 	}
