@@ -100,7 +100,7 @@ func funnel(period query.Period) asking {
 	}
 	sql := fmt.Sprintf(`SELECT count(DISTINCT a.person), count(DISTINCT a.person) FILTER (b.t <= a.t + 86400000), count(DISTINCT a.person) FILTER (c.t <= a.t + 86400000)
 		FROM %s a ASOF LEFT JOIN %s b ON a.person = b.person AND a.n < b.n ASOF LEFT JOIN %s c ON b.person = c.person AND b.n < c.n`, tables...)
-	return asking{"funnel", dates(period, map[string]any{"steps": steps, "window_seconds": 86400}), func(reply []byte) ([][]any, error) {
+	return asking{"funnel", dates(period, map[string]any{"steps": steps, "window": 86400}), func(reply []byte) ([][]any, error) {
 		var answer struct{ Reached []any }
 		err := json.Unmarshal(reply, &answer)
 		return [][]any{answer.Reached}, err
