@@ -51,6 +51,10 @@ var (
 	// groupedID has a spreadsheet's marks for thousands. With three dots it would more likely be an address.
 	groupedID = regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:[, \x{202f}]\d{3})+|(?:\.\d{3}){1,2})$`)
 
+	// sheetError is what a formula that failed shows, and missingIDs what data frames and people write for no id.
+	sheetError = regexp.MustCompile(`^#(?:N/A|NAME\?|(?:DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC)!)$`)
+	missingIDs = []string{"NA", "N/A", "n/a", "NaN", "<NA>"}
+
 	workbookDate = regexp.MustCompile(`^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.000$`)
 )
 
@@ -142,6 +146,16 @@ func (t *table) value(c *column, cell string, line int) (string, error) {
 	}
 	if cell = tidy(cell); cell == "" {
 		return "", nil
+	}
+	if cell[0] == '#' && sheetError.MatchString(cell) || c.kind == idKind && slices.Contains(missingIDs, cell) {
+		t.noteOnce(c, "missing", "line %d: %s %s is read as no value; --text keeps a column as written", line, c.name, event.Quote(cell))
+		return "", nil
+	}
+	// Exports write ="007" so that a spreadsheet keeps the text as it is.
+	if text, is := strings.CutPrefix(cell, `="`); is && strings.Index(text, `"`) == len(text)-1 && text != "" {
+		if cell = text[:len(text)-1]; c.kind != timeKind {
+			return cell, nil
+		}
 	}
 	switch c.kind {
 	case timeKind:

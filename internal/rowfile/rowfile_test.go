@@ -192,6 +192,15 @@ func TestColumnsKeepTheirMeaning(t *testing.T) {
 	read(file, rowfile.Hints{Text: []string{"*"}}, "ratio", "ok").expect(t, "as written", "1.10|TRUE", "2.0|False")
 }
 
+func TestWhatSpreadsheetsAndDataFramesLeaveInCells(t *testing.T) {
+	t.Parallel()
+	r := read("timestamp,user,tag\n=\"2026-05-01\",=\"007\",#DIV/0!\n2026-05-01,#N/A,#1\n2026-05-01,NaN,NA\n2026-05-01,nan,\"a\r\nb\"\r\n", rowfile.Hints{})
+	r.expect(t, "cells", "2026-05-01T00:00:00|007|", "2026-05-01T00:00:00||#1", "2026-05-01T00:00:00||NA", "2026-05-01T00:00:00|nan|a\nb")
+	if len(r.notes) != 2 || !strings.Contains(r.notes[1], `line 3: user "#N/A" is read as no value`) {
+		t.Errorf("the notes are %q", r.notes)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{sales, "Date;Time;n\n1.2.26;3:04;1.234\n", `[{"a":1}]`, logLine("10.0.0.1", "GET / HTTP/1.1", 200, firefox)} {
 		f.Add(seed)

@@ -41,3 +41,19 @@ func TestWorkbookIsReadByValueNotByLook(t *testing.T) {
 		}
 	}
 }
+
+func TestMergedAndUncalculatedCellsAreNotTakenForEmptyOnes(t *testing.T) {
+	t.Parallel()
+	book := excelize.NewFile()
+	err := errors.Join(book.SetSheetCol("Sheet1", "A1", &[]any{"user", "ann", nil, "bob"}), book.SetSheetCol("Sheet1", "B1", &[]any{"price", 1, 2}),
+		book.MergeCell("Sheet1", "A2", "A3"), book.SetCellFormula("Sheet1", "B4", "B2+B3"))
+	file, failure := book.WriteToBuffer()
+	if err = errors.Join(err, failure); err != nil {
+		t.Fatal(err)
+	}
+	r := read(file.String(), rowfile.Hints{})
+	r.expect(t, "a workbook", "ann|1", "ann|2", "line 4: the formula in B4 has never been calculated")
+	if len(r.notes) != 1 || !strings.Contains(r.notes[0], "line 3: a cell that is merged") {
+		t.Errorf("the notes are %q", r.notes)
+	}
+}
