@@ -22,15 +22,15 @@ func (b *Build) NameIDs(ctx context.Context, dictionary string, texts []string) 
 	if err != nil {
 		return nil, err
 	}
-	ids, hashes := make([]uint32, len(texts)), make([]int64, len(texts))
+	ids, hashes := make([]uint32, len(texts)), make([]int32, len(texts))
 	for i, text := range texts {
-		hashes[i] = hashName(text)
+		hashes[i] = int32(hashName(text))
 	}
 	var place, id int32
 	var value string
 	// LATERAL with OFFSET keeps it to one probe a text, whatever the statistics say.
 	err = eachRow(ctx, b.tx, `
-		SELECT place::integer, id, value FROM unnest($2::bigint[]) WITH ORDINALITY AS wanted (hash, place),
+		SELECT place::integer, id, value FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (hash, place),
 		LATERAL (SELECT id, value FROM names WHERE dictionary_id = $1 AND hash = wanted.hash OFFSET 0) found`,
 		[]any{dictionaryID, hashes}, []any{&place, &id, &value}, func() {
 			if texts[place-1] == value {
@@ -45,7 +45,7 @@ func (b *Build) NameIDs(ctx context.Context, dictionary string, texts []string) 
 	for i, text := range texts {
 		if ids[i] == 0 {
 			lastID++
-			ids[i], rows = uint32(lastID), rows.row(4).integer(dictionaryID).integer(lastID).bigint(hashes[i]).text(text)
+			ids[i], rows = uint32(lastID), rows.row(4).integer(dictionaryID).integer(lastID).integer(hashes[i]).text(text)
 		}
 	}
 	if lastID == known {
