@@ -90,3 +90,16 @@ func TestRepeatsAreThoseOfTheDefinitionInAnyOrder(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkInspector measures what the builder spends on each event beyond deriving it.
+func BenchmarkInspector(b *testing.B) {
+	events := make([]event.Stored, 400_000)
+	for i := range events {
+		at := event.StartOf(day) + int64(i)*400
+		events[i] = event.Stored{Event: event.Event{Type: "page-view", Time: at, ID: strconv.Itoa(i), Visitor: "v"}, Received: at}
+	}
+	for b.Loop() {
+		inspected(events)
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(events)), "ns/event")
+}

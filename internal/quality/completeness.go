@@ -2,7 +2,6 @@ package quality
 
 import (
 	"context"
-	"slices"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -25,8 +24,11 @@ func (a *assessor) missingTraits(ctx context.Context) (*Check, error) {
 		if err != nil {
 			return nil, err
 		}
-		if n := result.Rows[0].Values[0].Number; n > 0 && n < check.Among[a.days-1] {
-			lacks.Or = append(lacks.Or, unknown)
+		n := result.Rows[0].Values[0].Number
+		if n == check.Among[a.days-1] {
+			continue
+		}
+		if lacks.Or = append(lacks.Or, unknown); n > 0 {
 			check.addExample(Example{Subject: unknown.Dimension, Number: n})
 		}
 	}
@@ -57,7 +59,7 @@ func (a *assessor) viewsWhere(ctx context.Context, name string, filter *query.Fi
 }
 
 // silentHours counts the finished hours with no event at all, from the range's first event on, where
-// the same hours of its other days suggest that people would have come.
+// the same hours of the days around suggest that people would have come.
 func (a *assessor) silentHours(ctx context.Context) (*Check, error) {
 	check := a.newCheck("silent_hours")
 	result, err := a.Query(ctx, query.Query{Metrics: []string{"events", "visitors"}, Period: a.period, Granularity: query.Hourly})
@@ -66,33 +68,35 @@ func (a *assessor) silentHours(ctx context.Context) (*Check, error) {
 	}
 	hasEvents := func(hour query.Row) bool { return hour.Values[0].Number > 0 }
 	hours := result.Rows[:min(max((a.Now-a.period.Begin)/event.Hour, 0), int64(len(result.Rows)))]
-	if first := slices.IndexFunc(hours, hasEvents); first >= 0 {
-		hours = hours[first:]
-	} else {
-		return check, nil
+	for len(hours) > 0 && !hasEvents(hours[0]) {
+		hours = hours[1:]
 	}
-	var visitors, seen [24]float64
-	for _, hour := range hours {
-		visitors[hour.Time.Hour()] += hour.Values[1].Number
-		seen[hour.Time.Hour()]++
-		check.Among[a.dayAt(hour.Time.UnixMilli())]++
-	}
-	for len(hours) > 0 {
-		length := slices.IndexFunc(hours, hasEvents)
-		if length < 0 {
-			length = len(hours)
-		}
-		usual := 0.0
-		for _, hour := range hours[:length] {
-			usual += visitors[hour.Time.Hour()] / seen[hour.Time.Hour()]
+	for i := 0; i < len(hours); {
+		first, usual := i, 0.0
+		for ; i < len(hours) && !hasEvents(hours[i]); i++ {
+			usual += usualVisitors(hours, i)
 		}
 		if usual >= missedVisitors {
-			for _, hour := range hours[:length] {
+			for _, hour := range hours[first:i] {
 				check.Found[a.dayAt(hour.Time.UnixMilli())]++
 			}
-			check.addExample(Example{At: hours[0].Time.UnixMilli(), Number: float64(length) * 3600})
+			check.addExample(Example{At: hours[first].Time.UnixMilli(), Number: float64(i-first) * 3600})
 		}
-		hours = hours[max(length, 1):]
+		i++
+	}
+	for _, hour := range hours {
+		check.Among[a.dayAt(hour.Time.UnixMilli())]++
 	}
 	return check, nil
+}
+
+// usualVisitors averages an hour of the day over the week before and the week after, since a community grows.
+func usualVisitors(hours []query.Row, hour int) float64 {
+	var visitors, days float64
+	for i := hour - 7*24; i <= hour+7*24; i += 24 {
+		if i >= 0 && i < len(hours) {
+			visitors, days = visitors+hours[i].Values[1].Number, days+1
+		}
+	}
+	return visitors / days
 }

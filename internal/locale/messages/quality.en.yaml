@@ -70,7 +70,7 @@ quality.silent_hours_example: Nothing for {{.Time}}
 quality.repeat: Sent again
 quality.repeat_hint: The event_id had come in the 24 hours before, so these count nowhere. Retries are harmless, but different events with one id are lost.
 quality.repeat_example: "{{.Subject}} {{.Value}}{{if ne .Count \"0\"}}, dated {{.Time}} after the last{{end}}"
-quality.reimported: Imported again
+quality.reimported: Repeats in imports
 quality.reimported_hint: These rows were already there, or twice in their file. They count nowhere.
 quality.reimported_example: "{{.Subject}} {{.Value}}"
 quality.after_withdrawal: Sessions after withdrawal

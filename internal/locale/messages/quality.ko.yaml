@@ -64,7 +64,7 @@ quality.silent_hours_example: "{{.Time}} 동안 없음"
 quality.repeat: 다시 보낸 이벤트
 quality.repeat_hint: 같은 event_id가 24시간 안에 이미 있어서 집계되지 않습니다. 재시도는 문제없지만, 서로 다른 이벤트가 같은 ID를 쓰면 누락됩니다.
 quality.repeat_example: "{{.Subject}} {{.Value}}{{if ne .Count \"0\"}}, 앞의 것보다 {{.Time}} 뒤{{end}}"
-quality.reimported: 다시 가져온 이벤트
+quality.reimported: 가져오기의 중복
 quality.reimported_hint: 이미 있었거나 파일 안에 두 번 있던 행입니다. 집계되지 않습니다.
 quality.reimported_example: "{{.Subject}} {{.Value}}"
 quality.after_withdrawal: 탈퇴 후의 세션

@@ -65,3 +65,5 @@ storage.last_day: Last day
 storage.reason: Reason
 storage.every_day: All days
 storage.bad_range: "{{.First}} to {{.Last}} is not a range of dates, with the earlier first."
+job.webhooks: Webhooks
+job.sweep runs: Old runs

@@ -63,3 +63,5 @@ storage.last_day: 마지막 날
 storage.reason: 사유
 storage.every_day: 전체 기간
 storage.bad_range: "{{.First}}부터 {{.Last}}까지는 올바른 기간이 아닙니다. 앞선 날짜를 먼저 적으세요."
+job.webhooks: 웹훅
+job.sweep runs: 지난 실행 기록 정리
