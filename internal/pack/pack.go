@@ -96,7 +96,8 @@ func walk(c coder, e, previous *event.Stored) {
 
 var (
 	compressors = sync.Pool{New: func() any {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithAllLitEntropyCompression(true)) // these options cannot fail
+		// These options cannot fail.
+		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithAllLitEntropyCompression(true), zstd.WithEncoderLevel(zstd.SpeedBetterCompression))
 		return encoder
 	}}
 	decompressor = sync.OnceValue(func() *zstd.Decoder {
