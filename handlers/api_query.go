@@ -19,7 +19,7 @@ type QueryRequest struct {
 	Order       []query.Order     `json:"order,omitempty" doc:"Default: time, the first metric descending, then dimensions."`
 	Limit       int               `json:"limit,omitempty" minimum:"1" doc:"With dimensions: how many rows. Default 1,000, at most 100,000."`
 	Offset      int               `json:"offset,omitempty" doc:"With dimensions: how many rows to skip."`
-	Engine      query.Engine      `json:"engine,omitempty" doc:"Forces segments, summary or snapshot. Default: the cheapest that is exact."`
+	Engine      query.Engine      `json:"engine,omitempty" doc:"clickhouse, postgresql, or one of the latter's: segments, summary or snapshot. Default: the project's."`
 }
 
 // QueryReply is the answer to a query.

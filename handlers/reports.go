@@ -86,7 +86,7 @@ func (h *Pages) ReportBuilder(c echo.Context) error {
 		page.Path, page.Range = fmt.Sprint("reports/", saved.ID), saved.Range
 	}
 	return h.withBoard(c, page, func(ctx context.Context, b *views.Board) error {
-		r := &views.Builder{Board: b, Saved: saved, Boards: shelf.Boards, Origin: Origin(c)}
+		r := &views.Builder{Board: b, Saved: saved, Boards: shelf.Boards, Origin: Origin(c), HasClickHouse: h.Reporter.ClickHouse != nil}
 		if r.Question, err = pivot.Read(b.Params, saved.Question); err != nil {
 			return err
 		}

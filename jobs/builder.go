@@ -36,6 +36,7 @@ func (j *Jobs) runBuilder(ctx context.Context) {
 	defer j.release(ctx)
 	defer running.Wait()
 	running.Go(func() { j.RunEviction(ctx) })
+	running.Go(func() { j.runPublisher(ctx) })
 	var busy sync.Map
 	turns := make(chan struct{}, mostBuilders)
 	for ctx.Err() == nil {

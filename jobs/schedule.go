@@ -13,6 +13,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 
 	"github.com/turnout-analytics/turnout/internal/build"
+	"github.com/turnout-analytics/turnout/internal/clickhouse"
 	"github.com/turnout-analytics/turnout/internal/report"
 	"github.com/turnout-analytics/turnout/internal/webhook"
 	"github.com/turnout-analytics/turnout/models"
@@ -43,6 +44,8 @@ type Jobs struct {
 	// CompactAfter is how long raw events stay rows before they are packed. With 0 they always do.
 	CompactAfter time.Duration
 	Webhooks     *webhook.Sender
+	// ClickHouse is nil where the server has none.
+	ClickHouse *clickhouse.Publisher
 
 	db       *models.DB
 	reporter *report.Reporter

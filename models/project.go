@@ -24,6 +24,8 @@ type Project struct {
 	PublicKey string
 	// DormancyDays is how long a member must have been idle to be dormant.
 	DormancyDays int `bun:",nullzero"`
+	// Engine is query.PostgreSQL, query.ClickHouse, or empty for the server's default.
+	Engine query.Engine
 	// PassiveTypes never count as activity, and Domains never as a referrer. A change to either needs a Rebuild.
 	PassiveTypes []string `bun:",array,nullzero,default:'{}'"`
 	Domains      []string `bun:",array,nullzero,default:'{}'"`

@@ -25,6 +25,8 @@ type Builder struct {
 	Answer *pivot.Answer
 	Boards []catalogue.Board
 	Origin string
+	// HasClickHouse is set where the server has one.
+	HasClickHouse bool
 }
 
 // defines reports whether the account may change the project's definitions.

@@ -32,6 +32,8 @@ type Settings struct {
 	BeaconLimit     int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
 	WebhookNetworks []string `placeholder:"CIDR" help:"Private or loopback addresses that webhooks may reach."`
 	CompactDays     uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never."`
+	ClickhouseURL   []string `placeholder:"URL" help:"Also keep derived rows in this ClickHouse: one HTTP URL for each shard."`
+	DefaultEngine   string   `default:"postgresql" enum:"postgresql,clickhouse" help:"What answers for projects that choose no engine: ${enum}."`
 	CredentialsKey  string   `placeholder:"TEXT" help:"Encrypts the passwords of syncs. Default: the file credentials.key in the data folder."`
 	SyncNetworks    []string `placeholder:"CIDR" help:"The only addresses that syncs may connect to. Default: any but link-local ones."`
 
@@ -95,6 +97,9 @@ func (a *App) open(ctx context.Context) (err error) {
 	}
 	a.Jobs.CompactAfter = time.Duration(a.Settings.CompactDays) * 24 * time.Hour
 	if a.Jobs.Webhooks, err = webhook.NewSender(a.DB, a.Settings.WebhookNetworks, a.Now); err != nil {
+		return err
+	}
+	if err := a.openClickHouse(ctx); err != nil {
 		return err
 	}
 	writer := ingest.NewWriter(ctx, a.DB, a.Now, a.Jobs.Wake)

@@ -39,7 +39,7 @@ type Question struct {
 	Dimensions  []string          `json:"dimensions,omitempty" doc:"Outermost first."`
 	Filter      *query.Filter     `json:"filter,omitempty"`
 	Granularity query.Granularity `json:"granularity,omitempty" doc:"hour, day, week or month."`
-	Engine      query.Engine      `json:"engine,omitempty" doc:"Forces segments, summary or snapshot. Default: the cheapest that is exact."`
+	Engine      query.Engine      `json:"engine,omitempty" doc:"clickhouse, postgresql, or one of the latter's: segments, summary or snapshot. Default: the project's."`
 	Order       query.Order       `json:"order,omitzero" required:"false" doc:"Default: the first metric, descending."`
 	Shape       Shape             `json:"shape,omitempty" doc:"How pages draw it: table, line, bar or heat."`
 	Charted     string            `json:"charted,omitempty" doc:"The metric that a chart shows. Default: the first that is a number."`

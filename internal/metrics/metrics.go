@@ -63,6 +63,12 @@ func (s scrape) all(ctx context.Context, a *app.App) {
 		s.add(prometheus.GaugeValue, "connections_in_use", "Connections to PostgreSQL that are at work.", float64(pool.AcquiredConns()), "pool", name)
 		s.add(prometheus.CounterValue, "connection_wait_seconds_total", "Time spent waiting for a connection.", pool.EmptyAcquireWaitTime().Seconds(), "pool", name)
 	}
+	if a.Reporter.ClickHouse != nil {
+		o := a.Reporter.ClickHouse.Outcomes()
+		for outcome, count := range map[string]int64{"answered": o.Answered, "unsuited": o.Unsuited, "behind": o.Behind, "failed": o.Failed} {
+			s.add(prometheus.CounterValue, "clickhouse_queries_total", "Queries put to ClickHouse. PostgreSQL took all that it has not answered.", float64(count), "outcome", outcome)
+		}
+	}
 	up := 1.0
 	if err := s.database(ctx, a); err != nil {
 		up = 0

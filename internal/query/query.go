@@ -18,7 +18,7 @@ const (
 	MaxDimensions = 8
 )
 
-// Engine names a way of answering. The empty engine leaves the choice to the planner.
+// Engine names a way of answering. The empty engine leaves the choice to the project and the planner.
 type Engine string
 
 // The engines.
@@ -26,6 +26,9 @@ const (
 	Segments Engine = "segments"
 	Summary  Engine = "summary"
 	Snapshot Engine = "snapshot"
+	// ClickHouse leaves to PostgreSQL what it cannot answer. That stands for the cheapest of the three above.
+	ClickHouse Engine = "clickhouse"
+	PostgreSQL Engine = "postgresql"
 )
 
 // Query is one question. Pages, the API and exports all ask in this form.
@@ -128,8 +131,8 @@ func (q Query) checkShape() error {
 		return Refuse("limit %d is not from 1 to %d", q.Limit, MaxLimit)
 	case q.Offset < 0 || q.Offset > 1<<31:
 		return Refuse("offset %d is not from 0 to %d", q.Offset, 1<<31)
-	case !slices.Contains([]Engine{"", Segments, Summary, Snapshot}, q.Engine):
-		return Refuse("unknown engine %s; use segments, summary or snapshot", event.Quote(string(q.Engine)))
+	case !slices.Contains([]Engine{"", Segments, Summary, Snapshot, ClickHouse, PostgreSQL}, q.Engine):
+		return Refuse("unknown engine %s; use postgresql, segments, summary, snapshot or clickhouse", event.Quote(string(q.Engine)))
 	}
 	columns := slices.Concat(q.Metrics, q.Dimensions)
 	for i, name := range columns {

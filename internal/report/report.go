@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/catalogue"
+	"github.com/turnout-analytics/turnout/internal/clickhouse"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/scan"
@@ -22,6 +23,9 @@ type Reporter struct {
 	// Workers is how many goroutines share a query. With 0, that follows from its size and the cores.
 	Workers int
 	Now     func() time.Time
+	// ClickHouse may be nil. DefaultEngine says whether it answers for the projects that choose no engine.
+	ClickHouse    *clickhouse.Cluster
+	DefaultEngine query.Engine
 }
 
 // Report is one version of a project at one moment: all of its answers agree with each other.
@@ -33,6 +37,9 @@ type Report struct {
 
 	version  *store.Version
 	segments scan.Engine
+	// clickhouse is nil where the server has none.
+	clickhouse        *clickhouse.Engine
+	prefersClickHouse bool
 	// catalogue is nil until it is needed.
 	catalogue atomic.Pointer[catalogue.Catalogue]
 }
@@ -44,7 +51,7 @@ func (r *Reporter) Open(ctx context.Context, project *models.Project) (*Report, 
 		return nil, err
 	}
 	segments := scan.Engine{Source: version, Memory: r.Memory, Workers: r.Workers, Dormancy: int64(project.DormancyDays) * event.Day, Verdicts: &scan.Verdicts{}}
-	return &Report{Project: project, Now: r.Now().UnixMilli(), version: version, segments: segments}, nil
+	return r.offerClickHouse(&Report{Project: project, Now: r.Now().UnixMilli(), version: version, segments: segments}), nil
 }
 
 // Close ends the report.
@@ -78,15 +85,11 @@ func (r *Report) Query(ctx context.Context, q query.Query) (*query.Result, error
 	if len(q.Dimensions) == 0 && int64(plan.Buckets())*int64(96+96*len(q.Metrics)) > r.segments.Memory {
 		return nil, query.OverBudget(r.segments.Memory)
 	}
-	way, err := r.choose(plan)
+	cells, engine, err := r.answer(ctx, plan)
 	if err != nil {
 		return nil, err
 	}
-	cells, err := way.run(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return plan.Shape(cells, way.engine), nil
+	return plan.Shape(cells, engine), nil
 }
 
 // Retention gives one cohort for each bucket: the persons whose debut lies in it and passes the filter.
