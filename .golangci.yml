@@ -2,7 +2,7 @@ version: "2"
 
 run:
   allow-serial-runners: true
-  build-tags: [hosting]
+  build-tags: [hosting, cluster]
 
 linters:
   default: standard

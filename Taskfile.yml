@@ -20,6 +20,14 @@ tasks:
       - task: lint
       - go test ./...
 
+  test:cluster:
+    desc: Install ClickHouse where it is missing, then test Turnout on several shards and processes
+    cmds:
+      - task: postgres
+      - task: clickhouse
+      - go test -tags cluster -timeout 30m -run ClickHouse ./internal/report
+      - go test -tags cluster -timeout 30m ./internal/cluster
+
   test:hosting:
     desc: Test a full disk and the nginx example; needs Linux and root, for the mount
     cmds:
@@ -94,6 +102,27 @@ tasks:
     cmds:
       - task: install
         vars: { APT: postgresql, DNF: postgresql-server, APK: postgresql, BREW: postgresql@18 }
+
+  clickhouse:
+    internal: true
+    deps: [node]
+    cmds:
+      # The tests start servers of their own, so the package's service is stopped if it was installed for them.
+      - |
+        if ! command -v clickhouse-server >/dev/null && [ ! -x /usr/sbin/clickhouse-server ]; then
+          if ! command -v apt-get >/dev/null; then
+            echo "Put clickhouse-server on the PATH, then run this again." >&2
+            exit 1
+          fi
+          sudo=sudo
+          if [ "$(id -u)" = 0 ]; then sudo=; fi
+          $sudo apt-get update -qq
+          $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends clickhouse-server
+          $sudo invoke-rc.d clickhouse-server stop || true
+          $sudo update-rc.d clickhouse-server disable
+        fi
+      # A current ClickHouse, of 550 MB, which is why it is not among the other npm packages.
+      - cd internal/testclickhouse/testdata && npm install --no-package-lock --no-audit --no-fund
 
   pgbouncer:
     internal: true
