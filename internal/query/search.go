@@ -2,6 +2,7 @@ package query
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -25,11 +26,11 @@ func Search(words string) *Filter {
 // fold evens out letter case, and Hangul and accents that come decomposed, as in a Mac's file names.
 func fold(text string) string {
 	for i := range len(text) {
-		if text[i] >= 0x80 {
+		if c := text[i]; c >= utf8.RuneSelf || c-'A' <= 'Z'-'A' { // most ids and paths have nothing to fold
 			return strings.ReplaceAll(strings.ToLower(norm.NFC.String(text)), "ς", "σ")
 		}
 	}
-	return strings.ToLower(text)
+	return text
 }
 
 func searcher(wanted string) func(string) bool {

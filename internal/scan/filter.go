@@ -251,10 +251,23 @@ func (b *block) unmarked() []uint32 {
 // mark sets some bits in the marks of the rows that pass, and leaves the block as it was.
 func (t *test) mark(b *block, marks []uint32, bits uint32) {
 	rows, lent := b.rows, b.lent
-	t.apply(b)
-	for i := range b.len() {
-		marks[b.row(i)-b.lo] |= bits
+	switch simple := t != nil && rows == nil && !t.failsAll(b); {
+	case simple && t.field != nil:
+		markMatches(marks, t.field.read(b), t.match, bits)
+	case simple && t.words != nil && b.has(t.words.slot):
+		markMatches(marks, b.column(t.words.slot), t.words.match(b), bits)
+	default:
+		t.apply(b)
+		for i := range b.len() {
+			marks[b.row(i)-b.lo] |= bits
+		}
 	}
 	b.keep(rows)
 	b.lent = lent
+}
+
+func markMatches(marks, codes []uint32, match []uint8, bits uint32) {
+	for i, code := range codes[:len(marks)] {
+		marks[i] |= uint32(match[code]) * bits
+	}
 }
