@@ -94,7 +94,7 @@ func (b *Board) emptyHint(f *dashboard.Figure) string {
 		return b.T("empty.filtered")
 	case b.Has("empty." + f.ID):
 		return b.T("empty." + f.ID)
-	case dashboard.SubjectPaths[f.Dimension] != "" && f.IsList():
+	case dashboard.SubjectPaths[f.Dimension] != "" && f.Dimension != "user" && f.IsList():
 		return b.T("empty.content")
 	case !b.hasEvents():
 		return b.T("empty.live")

@@ -24,6 +24,7 @@ var iconPaths = map[string]string{
 	"database": "M5 6a7 3 0 1 0 14 0 7 3 0 0 0-14 0v12a7 3 0 0 0 14 0V6M5 12a7 3 0 0 0 14 0",
 	"calendar": "M4 6h16v14H4zM4 11h16M8 3v4M16 3v4",
 	"filter":   "M4 6h16M7 12h10M10 18h4",
+	"funnel":   "M3 4h18l-7 8v6l-4 2v-8z",
 	"search":   "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 0 0-13 0M15.5 15.5L20 20",
 	"expand":   "M14 4h6v6M10 20H4v-6M20 4l-6 6M4 20l6-6",
 	"plus":     "M12 5v14M5 12h14",

@@ -21,6 +21,8 @@ func Navigation() []NavItem {
 		{Path: "categories", Label: "nav.categories", Icon: "folder"},
 		{Path: "creators", Label: "nav.creators", Icon: "person"},
 		{Path: "live", Label: "nav.live", Icon: "pulse"},
+		{Path: "events", Label: "nav.events", Icon: "search"},
+		{Path: "funnels", Label: "nav.funnels", Icon: "funnel"},
 		{Path: "reports", Label: "nav.reports", Icon: "bars"},
 		{Path: "console", Label: "nav.console", Icon: "terminal"},
 		{Path: "library", Label: "nav.library", Icon: "list", Manages: true},

@@ -21,9 +21,6 @@ func (b *Board) datum(m query.Metric, d query.Datum) string {
 		return locale.Missing
 	case m.Format == query.Text:
 		return d.Text
-	case m.Format == query.Moment:
-		at := b.Period.Local(int64(d.Number))
-		return b.Time(at, locale.Date) + " " + b.Time(at, locale.Clock)
 	}
 	return b.Write(m.Format, d.Number)
 }

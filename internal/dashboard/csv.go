@@ -29,9 +29,14 @@ func (v *View) CSV(f *Figure) ([]byte, error) {
 	records := [][]string{head}
 	for _, row := range f.Rows {
 		record := []string{row.Key, row.Label}[:len(f.Heads)]
-		for _, n := range row.Values {
-			if record = append(record, ""); !math.IsNaN(n) {
-				record[len(record)-1] = strconv.FormatFloat(n, 'f', -1, 64)
+		for i, n := range row.Values {
+			switch {
+			case math.IsNaN(n):
+				record = append(record, "")
+			case f.Columns[i].Format == query.Moment:
+				record = append(record, v.instantInFile(int64(n)))
+			default:
+				record = append(record, strconv.FormatFloat(n, 'f', -1, 64))
 			}
 		}
 		records = append(records, record)

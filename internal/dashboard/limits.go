@@ -14,11 +14,13 @@ func StudioPages() []Page {
 
 // checkDimension refuses a dimension that the page cannot be filtered by.
 func (v *View) checkDimension(name string) error {
-	_, err := query.FindDimension(name)
-	if err == nil && !v.Limits.Filters(name) {
+	if _, err := query.FindDimension(name); err != nil && name != query.AnyText {
+		return err
+	}
+	if !v.Limits.Filters(name) {
 		return query.Refuse("these pages cannot be filtered by %s", event.Quote(name))
 	}
-	return err
+	return nil
 }
 
 // Cards lists the page's cards, less the tabs and metrics that its source would refuse, and with the project's own columns.

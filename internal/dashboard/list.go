@@ -65,7 +65,7 @@ func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
 	for _, name := range q.Metrics {
 		f.Columns = append(f.Columns, v.column(v.metric(name)))
 	}
-	if len(f.Rows) == 0 {
+	if len(f.Rows) == 0 || f.NoShares {
 		return nil
 	}
 	total, err := v.total(ctx, f.Metric.Name)

@@ -38,6 +38,8 @@ type Panel struct {
 	Metrics   []string
 	// Where narrows the events that it counts.
 	Where *query.Filter
+	// NoShares is set on a full view whose rows are too small a part of all for their shares to tell anything.
+	NoShares bool
 }
 
 // IsList reports whether the panel has a full view.

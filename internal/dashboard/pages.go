@@ -17,7 +17,7 @@ var (
 )
 
 // SubjectPaths has, for each dimension whose values have pages of their own, the path of those pages.
-var SubjectPaths = map[string]string{"content": "content", "category": "categories", query.CategoryTree: "categories", "uploader": "creators"}
+var SubjectPaths = map[string]string{"content": "content", "category": "categories", query.CategoryTree: "categories", "uploader": "creators", "user": "events"}
 
 // Pages lists the dashboard's pages.
 func Pages() []Page {

@@ -123,6 +123,8 @@ func (c Condition) filter() *query.Filter {
 		return query.Not(query.Is(c.Dimension, c.Values...))
 	case c.Op == "is":
 		return query.Is(c.Dimension, c.Values...)
+	case c.Dimension == query.AnyText:
+		return query.Search(strings.Join(c.Values, " "))
 	case c.Dimension == "content": // people know content by its title
 		return &query.Filter{Or: []*query.Filter{query.Test("title", "contains", c.Values...), query.Test("content", "contains", c.Values...)}}
 	}

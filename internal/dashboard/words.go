@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/turnout-analytics/turnout/internal/locale"
 	"github.com/turnout-analytics/turnout/internal/query"
 )
 
@@ -53,6 +54,9 @@ func (v *View) Write(format query.Format, n float64) string {
 		return v.Words.Percent(n)
 	case query.Seconds:
 		return v.Words.Duration(n)
+	case query.Moment:
+		at := v.Period.Local(int64(n))
+		return v.Words.Time(at, locale.Date) + " " + v.Words.Time(at, locale.Clock)
 	}
 	return v.Words.Number(n)
 }

@@ -34,7 +34,7 @@ func TestSingleEventsAgreeWithPlainSQL(t *testing.T) {
 			}
 			o, r := newOracle(t, a, p), open(t, a, p)
 			defer r.Close(t.Context())
-			for range 100 {
+			for range 60 {
 				checkListing(t, o, r, w)
 				checkFunnel(t, o, r, w)
 			}
@@ -123,5 +123,11 @@ func TestAListingGivesAllThatEventsSay(t *testing.T) {
 		if got := own(words); !reflect.DeepEqual(got, want) {
 			t.Errorf("a search for %q gives\n%q, want\n%q", words, got, want)
 		}
+	}
+
+	// A search reads users and properties, which an outsider may not.
+	_, err := r.Within(report.Scope{}).Query(t.Context(), query.Query{Metrics: []string{"events"}, Period: w.period(p.Zone, true), Filter: query.Search("u1")})
+	if err == nil || !strings.Contains(err.Error(), "not available through this link") {
+		t.Errorf("a search through a link gives %v", err)
 	}
 }

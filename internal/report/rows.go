@@ -15,7 +15,7 @@ func (r *Report) Rows(ctx context.Context, q query.Listing, visit func(*query.Li
 	return r.segments.Rows(ctx, q, visit)
 }
 
-// Funnel counts the persons who took some steps in order.
+// Funnel counts the persons who took some steps in order. It follows single people, so Scoped has no such method.
 func (r *Report) Funnel(ctx context.Context, f query.Funnel) (*query.Progress, error) {
 	if err := f.Check(); err != nil {
 		return nil, err

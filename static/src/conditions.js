@@ -1,12 +1,11 @@
 // Edits a nested filter. The rows are the state; the form's hidden field follows them as JSON.
-(() => {
+document.querySelectorAll(".conditions").forEach((editor, index) => {
   /** @typedef {{and?: Filter[], or?: Filter[], not?: Filter, dimension?: string, op?: string, values?: string[]}} Filter */
-  const editor = document.querySelector(".conditions");
   if (!(editor instanceof HTMLElement)) return;
   /** @type {(within: Element, selector: string) => HTMLInputElement} */
   const one = (within, selector) => /** @type {HTMLInputElement} */ (within.querySelector(selector));
   const field = one(editor, "[name=where]");
-  const suggestions = one(editor, "datalist");
+  const suggestions = Object.assign(one(editor, "datalist"), { id: `condition-values-${index}` });
   /** @type {Record<string, Record<string, string>>} */
   const labels = JSON.parse(editor.dataset.labels ?? "{}");
 
@@ -31,6 +30,7 @@
   /** @param {Filter} filter @param {string} prefix is "not_" for the opposite */
   const testRow = ({ dimension = "event_type", op = "is", values = [] }, prefix = "") => {
     const test = make("test");
+    one(test, "input").setAttribute("list", suggestions.id);
     const select = one(test, ".dimension");
     select.value = dimension;
     if (!select.value) select.append(new Option(dimension, dimension, true, true));
@@ -147,4 +147,4 @@
     }
     update();
   });
-})();
+});

@@ -1,0 +1,25 @@
+package browsertest
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Audit fails the test where the page has a serious fault of accessibility, scrolls sideways, or shows a failed panel.
+func (b *Browser) Audit() {
+	b.t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	axe, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../node_modules/axe-core/axe.min.js"))
+	if err != nil {
+		b.t.Fatal("run npm ci first: ", err)
+	}
+	b.Exec(string(axe))
+	for _, fault := range Eval[[]string](b, `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => [
+		...violations.filter((v) => ["serious", "critical"].includes(v.impact)).map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary),
+		...document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [],
+		...document.querySelector(".failed") ? ["a panel failed"] : [],
+	].map((fault) => location.href + ": " + fault))`) {
+		b.t.Error(fault)
+	}
+}
