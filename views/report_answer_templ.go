@@ -491,7 +491,7 @@ func reportChart(b *Board, c *pivot.Chart, shape catalogue.Shape) templ.Componen
 				return templ_7745c5c3_Err
 			}
 		}
-		if len(c.Levels) > 1 {
+		if len(c.Levels) > 1 || c.Partial {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "<div class=\"legend key\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -582,7 +582,7 @@ func reportChart(b *Board, c *pivot.Chart, shape catalogue.Shape) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else {
+			} else if len(c.Levels) > 1 {
 				for i, column := range c.Columns {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 43, "<span>")
 					if templ_7745c5c3_Err != nil {

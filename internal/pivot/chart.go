@@ -17,6 +17,8 @@ const (
 	maxHeatValues  = 24
 	maxHeatBuckets = 200
 	maxTickLength  = 13
+	// leastSteps is how far an axis of days or minutes goes, however few rows the table has.
+	leastSteps = 91
 )
 
 // Chart is one metric by one or two levels: one for the figure's rows, and one for its columns.
@@ -71,7 +73,9 @@ func (a *Answer) loadChart(ctx context.Context, whole *loader, top int) error {
 		tops[1] = top
 	case shape == catalogue.Heat:
 		tops[1] = min(top, maxHeatValues)
-	case len(levels) == 2 && !inSteps(levels[0]):
+	case inSteps(levels[0]):
+		tops[0] = max(top, leastSteps)
+	case len(levels) == 2:
 		tops[0] = min(top, maxBarGroups)
 	}
 	c := &Chart{Figure: &dashboard.Figure{Metric: metric, Title: l.MetricLabel(metric)}, Levels: slices.Clone(levels), Total: a.Totals[a.Charted()].Current.Number}

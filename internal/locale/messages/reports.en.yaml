@@ -30,7 +30,7 @@ report.total: Total
 report.fold: Rows under {{.Name}}
 report.more: Show the top {{.N}}
 report.left_out: Further rows are in the total, and in the report's download.
-report.partial: Only the leading values are drawn.
+report.partial: Further values are not drawn.
 report.split_hint: Add a dimension or choose a time unit to split these totals.
 report.failed: This report could not be worked out
 report.no_chart: This cannot be drawn yet

@@ -30,7 +30,7 @@ report.total: 합계
 report.fold: "{{.Name}} 하위 행"
 report.more: 상위 {{.N}}개 보기
 report.left_out: 나머지 행은 합계와 내려받는 파일에 들어 있습니다.
-report.partial: 상위 값만 표시했습니다.
+report.partial: 나머지 값은 그리지 않았습니다.
 report.split_hint: 측정기준을 추가하거나 시간 단위를 고르면 합계를 나누어 볼 수 있습니다.
 report.failed: 보고서를 계산하지 못했습니다
 report.no_chart: 아직 그릴 수 없습니다
