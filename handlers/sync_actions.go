@@ -46,7 +46,7 @@ func (h Syncs) remove(ctx context.Context, id int32) error {
 
 func (h Syncs) audited(ctx context.Context, action string, run *models.Run, err error) (*models.Run, error) {
 	if err == nil {
-		h.Audit(ctx, action, strings.TrimSpace(fmt.Sprintf("#%d %s", run.SyncID, run.Reason)))
+		h.Audit(ctx, action, fmt.Sprintf("#%d", run.SyncID))
 	}
 	return run, err
 }

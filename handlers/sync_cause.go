@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"context"
+	"strings"
 
 	"github.com/turnout-analytics/turnout/models"
 )
@@ -16,7 +17,7 @@ func causeOf(ctx context.Context, reason string) models.Cause {
 func (b Base) startRebuild(ctx context.Context, first, last, reason string) (*models.Run, error) {
 	run, err := b.DB.StartRebuild(ctx, projectOf(ctx).ID, first, last, causeOf(ctx, reason))
 	if err == nil {
-		b.Audit(ctx, "rebuild_started", run.Reason)
+		b.Audit(ctx, "rebuild_started", strings.Trim(first+" – "+last, " –"))
 	}
 	return run, err
 }

@@ -27,6 +27,8 @@ func (t *trail) deleteTraces(ctx context.Context, tx pgx.Tx, plays []string) err
 		WHERE project_id = $1 AND jsonb_typeof(rejections) = 'array'
 		AND EXISTS (SELECT FROM jsonb_array_elements(rejections) AS one WHERE one ->> 'reason' ~ $2)`, t.projectID, t.mention())
 	batch.Queue("UPDATE imports SET error = '(removed by a privacy request)' WHERE project_id = $1 AND error ~ $2", t.projectID, t.mention())
+	batch.Queue("UPDATE runs SET error = '(removed by a privacy request)' WHERE project_id = $1 AND error ~ $2", t.projectID, t.mention())
+	batch.Queue("UPDATE runs SET reason = '(removed by a privacy request)' WHERE project_id = $1 AND reason ~ $2", t.projectID, t.mention())
 	return tx.SendBatch(ctx, &batch).Close()
 }
 

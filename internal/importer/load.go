@@ -19,8 +19,8 @@ func (im *Importer) Load(ctx context.Context, load *models.Load, id int32, name 
 	record := im.newRecord(models.FromSync, name)
 	record.ID = id
 	r, counted := im.newRun(record), &countedLoad{Load: load, removed: map[string]bool{}}
-	if r.loading = true; !im.DryRun {
-		r.store = counted
+	if r.loading, r.store = true, counted; im.DryRun {
+		r.store = forgetful{counted}
 	}
 	if r.isTable() {
 		counted.subject = new(r.subject())
@@ -36,6 +36,14 @@ func (im *Importer) Load(ctx context.Context, load *models.Load, id int32, name 
 		}
 	}
 	return progress, err
+}
+
+// forgetful knows no earlier rows, so that a dry run does not wait for a load that is under way.
+type forgetful struct{ store }
+
+func (forgetful) ExtendVersions(_ context.Context, _, _ int32, _ []models.RowKey, decide models.DecideVersions) error {
+	decide(map[models.RowKey][]models.RowVersion{})
+	return nil
 }
 
 // countedLoad counts a load's events or, for a table, the ids that they are about.

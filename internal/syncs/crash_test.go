@@ -59,7 +59,7 @@ func (w *world) valve() *valve {
 	w.t.Cleanup(func() { w.Must(listener.Close()) })
 	v, target := &valve{stalled: make(chan struct{}, 1)}, w.db.Address()
 	v.budget.Store(unlimited)
-	w.db.Port = port
+	w.db.Port, w.db.TLS = port, source.TLSOff
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			go v.pass(w.t.Context(), client, target)

@@ -191,9 +191,10 @@ func erased(t *testing.T, w *world) {
 	w.db.exec("CREATE TABLE members (id text, tier text, created_at date); INSERT INTO members VALUES ('zebedee', 'free', '2026-01-01'), ('ann', 'free', NULL)")
 	id := w.add(membersPlan(models.SyncFull))
 	w.ended(w.work(id), "done 2 0 0")
+	call[models.Run](w, http.MethodPost, path(id, "runs"), `{"reason": "zebedee has complained"}`)
 	call[struct{}](w, http.MethodDelete, "users/zebedee", nil)
 	w.db.exec("UPDATE members SET tier = 'paid'")
-	w.run(id, "done 1 0 0")
+	w.ended(w.work(id), "done 1 0 0")
 	if w.want("paid 1", "members", "member.plan"); len(w.TablesHolding("zebedee")) > 0 {
 		t.Errorf("the erased member is in %v", w.TablesHolding("zebedee"))
 	}

@@ -176,6 +176,7 @@ func guess(plan *models.SyncPlan, table *source.Table) {
 		plan.Columns[field] = find(append([]string{field}, aliases[field]...)...)
 	}
 	maps.DeleteFunc(plan.Columns, func(_, column string) bool { return column == "" })
+	plan.Schedule = cmp.Or(plan.Schedule, "@hourly")
 	if plan.Delta == "" && plan.As == importer.AsEvents {
 		plan.Delta = find("id", "created_at")
 	} else if plan.Delta == "" {

@@ -27,7 +27,8 @@ func refusals(t *testing.T, w *world) {
 		"a name or an address":     func(c *syncs.Change) { c.Server.Host = "postgres://me:s3cret@127.0.0.1/db" },
 		"give the user's password": func(c *syncs.Change) { c.Password = "" },
 		"cannot connect":           func(c *syncs.Change) { c.Password += "!" },
-		"TLS":                      func(c *syncs.Change) { c.Server.TLS = "" }, // which the server lacks, and is not done without
+		"unknown authority":        func(c *syncs.Change) { c.Server.TLS, c.Server.CA = "", "" },
+		"not a certificate":        func(c *syncs.Change) { c.Server.CA = "/a/file.pem" },
 		"no table or view":         func(c *syncs.Change) { c.Plan.Table = "members; DROP TABLE members" },
 		"has no table":             func(c *syncs.Change) { c.Plan.Table = w.db.either("pg_catalog.pg_roles", "information_schema.tables") },
 		"has no column":            func(c *syncs.Change) { c.Plan.Columns = columns{"user": "(SELECT 1)"} },
@@ -48,6 +49,7 @@ func refusals(t *testing.T, w *world) {
 		w.refused(http.MethodPost, "syncs", body, "not a sync")
 	}
 
+	w.db.TLS, w.db.CA = source.TLSEncrypt, ""
 	id := w.add(membersPlan(models.SyncFull))
 	w.refused(http.MethodPost, "syncs", w.change(membersPlan(models.SyncFull)), "already has the whole table")
 	w.refused(http.MethodPatch, path(id), syncs.Change{Server: &w.db.Server}, "give the user's password")

@@ -3,9 +3,12 @@ package syncs_test
 import (
 	"context"
 	"crypto/rand"
+	"crypto/x509"
 	"database/sql"
+	"encoding/pem"
 	"fmt"
 	"net"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"os/user"
@@ -33,6 +36,8 @@ type server struct {
 	// bin has PostgreSQL's programs.
 	bin     string
 	process *exec.Cmd
+	// ca is its certificate, which has signed itself.
+	ca string
 }
 
 func must(t testing.TB, err error) {
@@ -69,9 +74,8 @@ func newServer(t testing.TB, driver string) *server {
 		s.kill()
 		must(t, os.RemoveAll(dir))
 	})
-	if owner := s.command("true").SysProcAttr.Credential; owner != nil {
-		must(t, os.Chown(dir, int(owner.Uid), int(owner.Gid)))
-	}
+	s.own(dir)
+	s.certify()
 	create := s.createMariaDB
 	if driver == source.PostgreSQL {
 		create = s.createPostgres
@@ -103,7 +107,24 @@ func (s *server) complete(cmd *exec.Cmd) {
 }
 
 func (s *server) write(name, text string) {
-	must(s.t, os.WriteFile(filepath.Join(s.dir, name), []byte(text), 0o644))
+	must(s.t, os.WriteFile(filepath.Join(s.dir, name), []byte(text), 0o600))
+	s.own(filepath.Join(s.dir, name))
+}
+
+func (s *server) own(path string) {
+	if owner := s.command("true").SysProcAttr.Credential; owner != nil {
+		must(s.t, os.Chown(path, int(owner.Uid), int(owner.Gid)))
+	}
+}
+
+// certify borrows the certificate for 127.0.0.1 that Go has for tests.
+func (s *server) certify() {
+	lender := httptest.NewTLSServer(nil)
+	defer lender.Close()
+	key, err := x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey)
+	must(s.t, err)
+	s.ca = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}))
+	s.write("tls.pem", s.ca+string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
 }
 
 func (s *server) createPostgres() {
@@ -141,12 +162,13 @@ func (s *server) createMariaDB() {
 
 func (s *server) start() {
 	s.t.Helper()
-	port := strconv.Itoa(s.port)
+	port, tls := strconv.Itoa(s.port), filepath.Join(s.dir, "tls.pem")
 	s.process = s.mariadbd("--port="+port, "--bind-address=127.0.0.1", "--socket=socket", "--skip-name-resolve", "--character-set-server=utf8mb4",
-		"--init-file="+filepath.Join(s.dir, "init.sql"))
+		"--init-file="+filepath.Join(s.dir, "init.sql"), "--ssl-cert="+tls, "--ssl-key="+tls)
 	if s.driver == source.PostgreSQL {
 		s.process = s.command(filepath.Join(s.bin, "postgres"), "-D", "data", "-p", port, "-h", "127.0.0.1", "-k", "", "-F", "-B", "16MB",
-			"--wal_level=logical", "--hba_file="+filepath.Join(s.dir, "hba"), "--datestyle=German", "--max_replication_slots=30", "--max_wal_senders=30")
+			"--wal_level=logical", "--hba_file="+filepath.Join(s.dir, "hba"), "--datestyle=German",
+			"--max_replication_slots=30", "--max_wal_senders=30", "--ssl=on", "--ssl_cert_file="+tls, "--ssl_key_file="+tls)
 	}
 	must(s.t, s.process.Start())
 	db := s.open("")
@@ -188,7 +210,7 @@ type database struct {
 func (s *server) database(t testing.TB) *database {
 	t.Helper()
 	name := "d" + strings.ToLower(rand.Text()[:10])
-	d := &database{s.open(""), source.Server{Driver: s.driver, Host: "127.0.0.1", Port: s.port, Database: name, User: name + "_reader", TLS: source.TLSOff}, t}
+	d := &database{s.open(""), source.Server{Driver: s.driver, Host: "127.0.0.1", Port: s.port, Database: name, User: name + "_reader", TLS: source.TLSVerify, CA: s.ca}, t}
 	d.exec("CREATE DATABASE %s", name)
 	must(t, d.Close())
 	d.DB = s.open(name)

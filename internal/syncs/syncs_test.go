@@ -4,6 +4,7 @@ import (
 	"maps"
 	"testing"
 
+	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/models/source"
 )
 
@@ -20,6 +21,8 @@ func TestSyncs(t *testing.T) {
 			"incremental: late commits and soft deletes": incrementalMembers,
 			"incremental: backfill":                      backfill,
 			"events are stored once":                     eventsOnce,
+			"full: any changes":                          func(t *testing.T, w *world) { anyChanges(t, w, models.SyncFull) },
+			"incremental: any changes":                   func(t *testing.T, w *world) { anyChanges(t, w, models.SyncIncremental) },
 			"refusals":                                   refusals,
 			"only reads, and only mapped columns":        onlyReads,
 		}
@@ -30,6 +33,7 @@ func TestSyncs(t *testing.T) {
 				"cdc: truncation and a lost slot":           captureAfresh,
 				"cdc: partitions, and deleting the project": capturePartitions,
 				"cdc: what the source lacks":                captureRefusals,
+				"cdc: any changes":                          func(t *testing.T, w *world) { anyChanges(t, w, models.SyncCDC) },
 				"by the pages":                              byPages,
 				"the key":                                   lostKey,
 				"schedules":                                 schedules,

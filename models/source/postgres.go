@@ -38,7 +38,7 @@ func (l Login) connectPostgres(ctx context.Context, replication bool) (*postgres
 	}
 	conn, err := pgconn.ConnectConfig(ctx, config)
 	if refused, is := errors.AsType[*pgconn.ConnectError](err); is {
-		err = refused.Unwrap() // which does not repeat the address
+		err = errors.New(strings.TrimPrefix(refused.Unwrap().Error(), fmt.Sprintf("%s (%s): ", l.Address(), l.Host))) // the caller names the server
 	}
 	if err != nil && strings.Contains(err.Error(), "require_auth") {
 		err = errors.New("the server must ask this user for a password, and does not")
