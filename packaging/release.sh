@@ -51,7 +51,7 @@ mkdir dist
 
 for platform in "$@"; do
   export GOOS=${platform%/*} GOARCH=${platform#*/}
-  go build -trimpath -gcflags=all=-dwarf=false -ldflags='-s -w' -o "$work/turnout" .
+  go build -buildvcs=true -trimpath -gcflags=all=-dwarf=false -ldflags='-s -w' -o "$work/turnout" .
   version=$(go version -m "$work/turnout" | awk '$1 == "mod" { print $3 }')
   if [[ $version != v* ]]; then
     echo "Go found no version. Build a release from a git clone." >&2
