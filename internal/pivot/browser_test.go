@@ -108,7 +108,7 @@ func TestRevenuePerBuyerByItem(t *testing.T) {
 			p.choose("[name=dimension]", dimension)
 			p.Click("[data-do=test]")
 			p.Type(".test input", "purch")
-			p.Wait(`document.querySelector("datalist#condition-values").innerHTML == '<option value="purchase"></option>'`)
+			p.Wait(`document.querySelector(".conditions datalist").innerHTML == '<option value="purchase"></option>'`)
 			p.Type(".test input", "ase")
 		}
 	}
