@@ -94,9 +94,11 @@ func funnel(period query.Period) asking {
 	types := []string{"page-view", "content-play", "content-like"}
 	var steps []*query.Filter
 	var tables []any
+	span := period
 	for _, name := range types {
 		steps = append(steps, query.Is("event_type", name))
-		tables = append(tables, fmt.Sprintf("(SELECT person, n, t FROM events WHERE event_type = '%s' AND %s)", name, during("t", period)))
+		tables = append(tables, fmt.Sprintf("(SELECT person, n, t FROM events WHERE event_type = '%s' AND %s)", name, during("t", span)))
+		span.End = period.End + event.Day // only the first step must lie in the period
 	}
 	sql := fmt.Sprintf(`SELECT count(DISTINCT a.person), count(DISTINCT a.person) FILTER (b.t <= a.t + 86400000), count(DISTINCT a.person) FILTER (c.t <= a.t + 86400000)
 		FROM %s a ASOF LEFT JOIN %s b ON a.person = b.person AND a.n < b.n ASOF LEFT JOIN %s c ON b.person = c.person AND b.n < c.n`, tables...)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -95,7 +96,10 @@ func (b *bench) random(ctx context.Context) error {
 			continue
 		}
 		t, err := b.race(ctx, b.questionIn(strings.ReplaceAll(name, " || ", " "), days, zone, q, querySQL), []string{duckDB}, min(b.Rounds, 3))
-		if err != nil {
+		if errors.Is(err, errRefused) {
+			fmt.Printf("Refused over %d days, %s: %v\n\n", days, name, err)
+			continue
+		} else if err != nil {
 			return err
 		}
 		timings = append(timings, t)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,6 +14,8 @@ import (
 	"strconv"
 	"time"
 )
+
+var errRefused = errors.New("the server refused")
 
 // server is a running `turnout serve`.
 type server struct {
@@ -91,7 +94,7 @@ func (s *server) call(ctx context.Context, path string, body any, headers ...str
 	defer response.Body.Close()
 	reply, err := io.ReadAll(response.Body)
 	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s %s: %s: %.300s", path, content, response.Status, reply)
+		err = fmt.Errorf("%w %s: %.300s", errRefused, path, reply)
 	}
 	return reply, err
 }

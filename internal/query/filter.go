@@ -191,8 +191,8 @@ func (f *Filter) Matcher() (func(value string) bool, error) {
 }
 
 func anyOf(values []Value) func(string) bool {
-	if len(values) == 1 {
-		return func(value string) bool { return Value(value) == values[0] }
+	if len(values) <= 8 { // most texts differ in length, which is quicker to see than to hash them
+		return func(value string) bool { return slices.Contains(values, Value(value)) }
 	}
 	set := make(map[Value]bool, len(values))
 	for _, value := range values {

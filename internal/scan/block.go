@@ -8,6 +8,9 @@ const blockRows = 2048
 // noCodes is the codes of an absent column. Nothing writes to it.
 var noCodes [blockRows]uint32
 
+// allUnknown reports whether some codes are those of an absent column, which many loops can skip.
+func allUnknown(codes []uint32) bool { return len(codes) > 0 && &codes[0] == &noCodes[0] }
+
 // block is some rows of one table, which a filter narrows and fields are read from.
 // Vectors that it hands out hold until its next reset.
 type block struct {
@@ -96,7 +99,7 @@ func (b *block) sessions() []uint32 {
 
 // gather gives table[i] for each index. A nil table is all zeros.
 func (b *block) gather(table, indexes []uint32) []uint32 {
-	if table == nil {
+	if table == nil || allUnknown(indexes) && table[0] == 0 {
 		return noCodes[:b.len()]
 	}
 	out := b.vector()[:len(indexes)]

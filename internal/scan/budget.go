@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"maps"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -15,11 +16,16 @@ type budget struct {
 	used  atomic.Int64
 
 	lending sync.Mutex
-	lent    map[unsafe.Pointer]*[]uint64
+	lent    map[unsafe.Pointer]loan
+}
+
+type loan struct {
+	words *[]uint64
+	bytes int
 }
 
 func newBudget(limit int64) *budget {
-	return &budget{limit: limit, lent: map[unsafe.Pointer]*[]uint64{}}
+	return &budget{limit: limit, lent: map[unsafe.Pointer]loan{}}
 }
 
 // spare holds arrays between queries, by the log of their length. Fresh memory
@@ -40,9 +46,22 @@ func (b *budget) release() {
 	}
 }
 
+// stage gives the function that takes back, and stops counting, what has been lent since. No worker may run during either.
+func (b *budget) stage() (end func()) {
+	before := maps.Clone(b.lent)
+	return func() {
+		for start, l := range b.lent {
+			if before[start] != l {
+				b.used.Add(-int64(l.bytes))
+				b.takeBack(start)
+			}
+		}
+	}
+}
+
 // takeBack must be called with the lock held, or once no worker runs.
 func (b *budget) takeBack(start unsafe.Pointer) {
-	if words := b.lent[start]; words != nil {
+	if words := b.lent[start].words; words != nil {
 		spare[bits.TrailingZeros(uint(len(*words)))].Put(words)
 		delete(b.lent, start)
 	}
@@ -79,6 +98,6 @@ func grown[T plain](b *budget, items []T, n int) ([]T, error) {
 	b.lending.Lock()
 	defer b.lending.Unlock()
 	b.takeBack(unsafe.Pointer(unsafe.SliceData(items)))
-	b.lent[start] = words
+	b.lent[start] = loan{words, room * size}
 	return larger[:n], nil
 }

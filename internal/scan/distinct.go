@@ -40,7 +40,8 @@ func (t *distinct) grow(_ *budget, groups int) error {
 }
 
 func (t *distinct) add(b *block, groups []uint32) error {
-	codes := t.of.read(b)[:len(groups)]
+	codes := t.of.readKnown(b)
+	groups = groups[:len(codes)]
 	if t.switchAt > 0 && len(t.pairs)+len(codes) >= t.switchAt {
 		if err := t.toBits(b.budget); err != nil {
 			return err

@@ -146,6 +146,14 @@ func (s *scanner) bindWords(ctx context.Context, name string) (*field, error) {
 // has reports whether any row of the block's table has a value in a column.
 func (b *block) has(slot int) bool { return b.view.columns[slot].Codes[b.table] != nil }
 
+// readKnown is read, but may give nothing where no code is known.
+func (f *field) readKnown(b *block) []uint32 {
+	if codes := f.read(b); !allUnknown(codes) {
+		return codes
+	}
+	return nil
+}
+
 // mapped gives a field whose codes are table[code of f].
 func (f *field) mapped(table []uint32) *field {
 	g := *f

@@ -97,7 +97,7 @@ func (s *scanner) compileOn(ctx context.Context, key matchKey, passes func(strin
 	if err != nil {
 		return nil, err
 	}
-	if !isType && field.size > max(lazyFrom, s.events()/4) {
+	if !isType && field.size > max(lazyFrom, s.rowsWith(field)/4) {
 		s.matches[key], err = s.lazyTest(field, func(code uint32) bool { return passes(labels[code]) != key.negate })
 		return s.matches[key], err
 	}

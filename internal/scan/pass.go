@@ -68,7 +68,11 @@ func (s *scanner) job(edges []int64, keys []*field, filter *query.Filter) *job {
 		j.scopes = append(j.scopes, key.scope)
 	}
 	// Numbering groups by their codes saves hashing each row, and costs a walk over all of them in each bucket.
-	j.mostCombinations = min(max(s.events()/(len(edges)-1), 256), 1<<22)
+	rows := s.events() / (len(edges) - 1) / 2
+	if filter != nil {
+		rows /= 8
+	}
+	j.mostCombinations = min(max(rows, 256), 1<<22)
 	return j
 }
 

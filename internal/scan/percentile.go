@@ -50,7 +50,7 @@ func (t *percentile) add(b *block, groups []uint32) error {
 	if err := t.reserve(b.budget, len(groups)); err != nil {
 		return err
 	}
-	for i, code := range t.of.read(b) {
+	for i, code := range t.of.readKnown(b) {
 		if rank := t.ranks[code]; rank != 0 {
 			t.counts[t.pairs.number(uint64(groups[i])<<32|uint64(rank))]++
 		}

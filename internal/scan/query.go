@@ -40,6 +40,8 @@ func (e Engine) Run(ctx context.Context, plan *query.Plan) (*query.Cells, error)
 
 // runEvents works out the plan's aggregates over events and visits.
 func (s *scanner) runEvents(ctx context.Context, plan *query.Plan, j *job) (*query.Cells, error) {
+	// Each worker holds every aggregate for every combination, even one that never occurs.
+	j.mostCombinations = min(j.mostCombinations, max(int(s.Memory)/(128*len(plan.Aggregates)*s.workersFor(s.events())), 256))
 	var chosen []int
 	for i, a := range plan.Aggregates {
 		if a.Over != query.Members {
@@ -67,10 +69,15 @@ type collector struct {
 	aggregates []int // of the plan, in the order that values come in
 	keyLabels  [][]string
 	textLabels [][]string // by the plan's aggregate
+	countsZero []bool     // by the plan's aggregate
+	scores     []float64
 }
 
 func (s *scanner) collector(ctx context.Context, plan *query.Plan, keys []*field, aggregates []int) (c *collector, err error) {
-	c = &collector{s.budget, plan, query.NewCells(plan), aggregates, make([][]string, len(keys)), make([][]string, len(plan.Aggregates))}
+	c = &collector{s.budget, plan, query.NewCells(plan), aggregates, make([][]string, len(keys)), make([][]string, len(plan.Aggregates)), nil, nil}
+	for _, a := range plan.Aggregates {
+		c.countsZero = append(c.countsZero, !a.ZeroWhenEmpty())
+	}
 	for i, key := range keys {
 		if c.keyLabels[i], err = key.labels(ctx); err != nil {
 			return nil, err
@@ -121,19 +128,21 @@ func (c *collector) emit(bucket int, groups *grouper, values [][]float64) error 
 // contest gives each group's score in the plan's ranking, and the least that can reach the answer, or 0 for any.
 func (c *collector) contest(values [][]float64, groups int) (scores []float64, floor float64, err error) {
 	ranking, ok := c.plan.BucketRanking()
-	if !ok || len(values) < len(c.plan.Aggregates) { // the others are worked out apart, and would miss their cells
+	if !ok || groups <= ranking.Places || len(values) < len(c.plan.Aggregates) { // the others are worked out apart, and would miss their cells
 		return nil, 0, nil
 	}
-	if scores, err = grown(c.budget, scores, groups); err != nil {
+	if err := c.budget.take(8 * max(groups-cap(c.scores), 0)); err != nil {
 		return nil, 0, err
 	}
+	c.scores = slices.Grow(c.scores[:0], groups)
+	scores = c.scores[:groups]
 	ranking.By.Compute(scores, c.plan.Aggregates, values)
 	return scores, nthLargest(scores, ranking.Places), nil
 }
 
 func (c *collector) counted(values [][]float64, group int) bool {
 	for i, aggregate := range c.aggregates {
-		if value := values[i][group]; !math.IsNaN(value) && (value != 0 || !c.plan.Aggregates[aggregate].ZeroWhenEmpty()) {
+		if value := values[i][group]; !math.IsNaN(value) && (value != 0 || c.countsZero[aggregate]) {
 			return true
 		}
 	}

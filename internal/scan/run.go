@@ -13,7 +13,7 @@ import (
 // emitter takes one bucket's values, by aggregate and group. They hold only during the call.
 type emitter func(bucket int, groups *grouper, values [][]float64) error
 
-// run works the job out on all cores. It never calls emit from two of them at once.
+// run works the job out on all cores. It never calls emit from two of them at once. Nothing that emit has grown outlasts it.
 func (j *job) run(ctx context.Context, emit emitter) error {
 	if len(j.passes) == 0 {
 		return nil
@@ -21,6 +21,7 @@ func (j *job) run(ctx context.Context, emit emitter) error {
 	if j.wholePasses == nil {
 		j.joinPasses()
 	}
+	defer j.budget.stage()()
 	read := j.Source.Reader(j.parts, j.columns)
 	workers := make([]*worker, j.workersFor(j.eventsIn(j.edges)))
 	for i := range workers {

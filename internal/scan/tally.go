@@ -42,7 +42,7 @@ func (s *scanner) tallies(ctx context.Context, a query.Aggregate, keys *grouper)
 	}
 	switch {
 	case a.Function == query.Count || a.Function == query.Sum && numbers == nil:
-		return func() tally { return &total{of: f, known: a.Function == query.Count, single: len(keys.keys) == 0} }, nil
+		return func() tally { return &total{of: f, known: a.Function == query.Count} }, nil
 	case a.Function == query.Distinct:
 		return func() tally { return newDistinct(f, keys.combinations) }, nil
 	case a.Function == query.Percentile:
@@ -70,10 +70,9 @@ func (s *scanner) numbersOf(ctx context.Context, f *field) ([]float64, error) {
 
 // total counts rows, counts known values, or sums a measure.
 type total struct {
-	of     *field
-	known  bool
-	single bool // there is one group, so the sum can stay in a register
-	sums   []uint64
+	of    *field
+	known bool
+	sums  []uint64
 }
 
 func (t *total) grow(budget *budget, groups int) (err error) {
@@ -82,9 +81,9 @@ func (t *total) grow(budget *budget, groups int) (err error) {
 }
 
 func (t *total) add(b *block, groups []uint32) error {
-	sums := t.sums
+	sums, single := t.sums, allUnknown(groups) // one sum can stay in a register
 	switch {
-	case t.of == nil && t.single:
+	case t.of == nil && single:
 		sums[0] += uint64(len(groups))
 	case t.of == nil:
 		for _, group := range groups {
@@ -94,7 +93,7 @@ func (t *total) add(b *block, groups []uint32) error {
 		for i, code := range t.of.read(b)[:len(groups)] {
 			sums[groups[i]] += uint64(min(code, 1))
 		}
-	case t.single:
+	case single:
 		var sum uint64
 		for _, n := range t.of.read(b) {
 			sum += uint64(n)
@@ -169,7 +168,7 @@ func (t *numeric) add(b *block, groups []uint32) error {
 		}
 		return nil
 	}
-	for i, code := range t.of.read(b) {
+	for i, code := range t.of.readKnown(b) {
 		if n := t.numbers[code]; !math.IsNaN(n) {
 			t.take(&t.cells[groups[i]], n, 1)
 		}
