@@ -83,3 +83,22 @@ func TestALongReaderHoldsUpNeitherCompactionNorIngest(t *testing.T) {
 	p.Settle()
 	wantJanuary(t, p, "3")
 }
+
+func TestCompactionWaitsForAVacuumAndThenDropsThePartition(t *testing.T) {
+	t.Parallel()
+	a, _, _ := withJanuary(t)
+	vacuum, err := a.DB.Pool.Begin(t.Context())
+	a.Must(err)
+	_, err = vacuum.Exec(t.Context(), "LOCK "+januaryPartition+" IN SHARE UPDATE EXCLUSIVE MODE")
+	a.Must(err)
+
+	compacted := make(chan error, 1)
+	go func() { compacted <- a.Jobs.Compact(t.Context()) }()
+	a.Await("compaction to wait or give up", func() bool {
+		return len(compacted) > 0 || len(a.Texts("SELECT mode FROM pg_locks WHERE NOT granted AND mode = 'ShareUpdateExclusiveLock' AND relation = $1::regclass", januaryPartition)) > 0
+	})
+	a.Must(vacuum.Rollback(t.Context()))
+	if a.Must(<-compacted); hasJanuaryPartition(a) {
+		t.Error("January's partition is left")
+	}
+}

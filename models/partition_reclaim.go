@@ -23,7 +23,8 @@ func (db *DB) reclaimPartitions(ctx context.Context, before time.Time) error {
 	for i := 0; err == nil && i < len(partitions) && partitions[i].Monday.Before(before); i++ {
 		table := pgx.Identifier{partitions[i].Name}.Sanitize()
 		// After this, even a large table is seen to be empty at once. It makes nobody wait.
-		if _, err = db.Pool.Exec(ctx, "VACUUM (SKIP_LOCKED, TRUNCATE false) "+table); err == nil {
+		// Packing sets autovacuum off, which gives way only to one who waits for it longer than ifEmpty does.
+		if _, err = db.Pool.Exec(ctx, "VACUUM (TRUNCATE false) "+table); err == nil {
 			err = db.ifEmpty(ctx, table, table, "TRUNCATE")
 		}
 		if err == nil && !partitions[i].Monday.AddDate(0, 0, 7).After(before) {
