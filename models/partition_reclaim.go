@@ -42,11 +42,12 @@ func (db *DB) reclaimPartitions(ctx context.Context, before time.Time) error {
 func (db *DB) ifEmpty(ctx context.Context, table, locked, command string) error {
 	for range reclaimTries {
 		err := pgx.BeginTxFunc(ctx, db.Pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
-			if _, err := tx.Exec(ctx, "SET LOCAL lock_timeout = '40ms'; SET LOCAL statement_timeout = '500ms'; LOCK "+locked); err != nil {
+			if _, err := tx.Exec(ctx, "SET LOCAL lock_timeout = '40ms'; SET LOCAL statement_timeout = '500ms'; SET LOCAL enable_sort = off; LOCK "+locked); err != nil {
 				return err
 			}
 			var hasRows bool
-			if err := tx.QueryRow(ctx, "SELECT EXISTS (SELECT FROM "+table+")").Scan(&hasRows); err != nil || hasRows {
+			// The order has it read the index, and not gigabytes of empty pages.
+			if err := tx.QueryRow(ctx, "SELECT count(*) > 0 FROM (SELECT FROM "+table+" ORDER BY project_id, day, seq LIMIT 1) first").Scan(&hasRows); err != nil || hasRows {
 				return err
 			}
 			_, err := tx.Exec(ctx, "SET LOCAL statement_timeout = 0; "+command+" "+table)
