@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/segment"
@@ -33,9 +34,11 @@ type Publisher struct {
 	Cluster *Cluster
 	DB      *models.DB
 	Store   *store.Store
-	// Patience is how long small parts may wait while queries carry them. The copies of replaced parts
-	// are deleted together, once one is twenty times as old, or at once after an erasure.
+	// Patience is how long small parts may wait while queries carry them. Deleting rewrites whole partitions,
+	// so the copies of replaced parts wait up to twenty times as long, except after an erasure.
 	Patience time.Duration
+
+	swept sync.Map // by project, when it last had those deleted
 }
 
 // Pass takes one step for each project that needs it, and drops the tables of deleted ones.
@@ -131,10 +134,14 @@ func (s *step) forgetReplaced() {
 	for _, part := range s.version.Parts() {
 		delete(replaced, part.ID)
 	}
-	if slices.ContainsFunc(slices.Collect(maps.Values(replaced)), func(c models.Copy) bool { return c.Edition < s.version.Edition || c.Age >= 20*s.Patience }) {
-		for part := range replaced {
-			delete(s.ledger.Copies, part)
-		}
+	last, _ := s.swept.LoadOrStore(s.project, time.Time{})
+	erased := slices.ContainsFunc(slices.Collect(maps.Values(replaced)), func(c models.Copy) bool { return c.Edition < s.version.Edition })
+	if len(replaced) == 0 || !erased && time.Since(last.(time.Time)) < 20*s.Patience {
+		return
+	}
+	s.swept.Store(s.project, time.Now())
+	for part := range replaced {
+		delete(s.ledger.Copies, part)
 	}
 }
 

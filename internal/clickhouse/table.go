@@ -58,9 +58,10 @@ func (s *shard) table(name string) string { return "`" + s.database + "`.`" + na
 func (c *Cluster) table(project int32, s *shard) string { return s.table(c.tableName(project, s)) }
 
 func (c *Cluster) create(ctx context.Context, project int32, s *shard) error {
-	// Deleting rewrites at most a partition, so that is a week. Files that it replaces may hold erased people, and go soon.
+	// Deleting a copy can rewrite its partition, and a query opens each, so four weeks lie between the two costs.
+	// The files that a deletion replaces may hold erased people, and go soon.
 	sql := fmt.Sprintf("CREATE TABLE IF NOT EXISTS %s (%s) ENGINE = MergeTree PARTITION BY intDiv(copy, %d) ORDER BY (kind, copy, session) SETTINGS old_parts_lifetime = 5",
-		c.table(project, s), structure(), 7<<copyBits)
+		c.table(project, s), structure(), int64(28)<<copyBits)
 	if _, err := s.exec(ctx, sql); err == nil {
 		return nil
 	}

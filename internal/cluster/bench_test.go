@@ -22,19 +22,11 @@ var (
 	benchFile   = flag.String("file", "", "events as JSON Lines, in place of that community")
 )
 
-// meter gives the function that reports the processor time used since, for each of n rounds.
-func (s *site) meter(b *testing.B) func(n int) {
-	used := func() (own, shards time.Duration) {
-		var usage syscall.Rusage
-		s.Must(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), s.shards[0].CPU() + s.shards[1].CPU()
-	}
-	ownBefore, shardsBefore := used()
-	return func(n int) {
-		own, shards := used()
-		b.ReportMetric((own-ownBefore).Seconds()*1000/float64(n), "turnout-cpu-ms")
-		b.ReportMetric((shards-shardsBefore).Seconds()*1000/float64(n), "shards-cpu-ms")
-	}
+// cpu gives the processor time used so far by this process, and by both shards.
+func (s *site) cpu() (own, shards time.Duration) {
+	var usage syscall.Rusage
+	s.Must(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), s.shards[0].CPU() + s.shards[1].CPU()
 }
 
 func (s *site) load() {
@@ -57,10 +49,10 @@ func (s *site) load() {
 func BenchmarkEngines(b *testing.B) {
 	s := newSite(b)
 	s.load()
-	b.Run("publish", func(b *testing.B) {
-		defer s.meter(b)(1)
-		s.Publish()
-	})
+	own, shards := s.cpu()
+	s.Publish()
+	ownAfter, shardsAfter := s.cpu()
+	b.Logf("publishing took %v of Turnout's processor time and %v of the shards'", ownAfter-own, shardsAfter-shards)
 	for _, shard := range s.shards {
 		shard.SQL("OPTIMIZE TABLE " + tables(shard)[0] + " FINAL")
 		b.Log("rows and bytes on a shard: ", shard.SQL("SELECT sum(rows), sum(bytes_on_disk) FROM system.parts WHERE active"))
@@ -109,10 +101,12 @@ func (s *site) time(b *testing.B, reporter *report.Reporter, q query.Query, engi
 	}
 	ask()
 	var rounds []time.Duration
-	done := s.meter(b)
+	own, shards := s.cpu()
 	for b.Loop() {
 		rounds = append(rounds, ask())
 	}
-	done(len(rounds))
+	ownAfter, shardsAfter := s.cpu()
+	b.ReportMetric((ownAfter-own).Seconds()*1000/float64(len(rounds)), "turnout-cpu-ms")
+	b.ReportMetric((shardsAfter-shards).Seconds()*1000/float64(len(rounds)), "shards-cpu-ms")
 	b.ReportMetric(slices.Min(rounds).Seconds()*1000, "quickest-ms")
 }

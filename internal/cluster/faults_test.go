@@ -173,6 +173,9 @@ func TestErasedPeopleAndDeletedProjectsLeaveClickHouse(t *testing.T) {
 	s := newSite(t)
 	s.p.Furnish()
 	s.Publish()
+	// Replaced rows have just been deleted, so that only an erasure can bring the next deletion about.
+	s.p.Send(testapp.Event{"event_type": "page-view", "user": "007", "timestamp": "2026-02-20T00:00:00Z"})
+	s.recover()
 	s.Jobs.ClickHouse.Patience = time.Hour
 
 	user := s.Texts("SELECT n.id::text FROM names n JOIN dictionaries d ON d.id = dictionary_id WHERE d.name = 'user' AND value = '007'")[0]

@@ -174,7 +174,6 @@ func TestNoEventIsLostAndAllEnginesAgreeAfterCrashes(t *testing.T) {
 	f.agree(history, query.Segments)
 	f.agree(live([]string{"visitors", "new_visitors", "bounce_rate", "time_on_page"}, "dimensions", []string{"page"}, "granularity", "day"), query.Segments)
 	f.agree(live([]string{"events", "visits", "visit_duration"}, "granularity", "hour"), query.Segments, query.Summary)
-	f.Must(f.Reporter.RefreshSnapshots(t.Context(), f.DB, f.p.Project))
 	f.agree(testapp.Event{"metrics": []string{"visitors", "active_users"}, "granularity": "day", "begin": "2026-02-01", "end": "2026-03-01"}, query.Segments, query.Snapshot)
 
 	var rows []struct {
