@@ -72,7 +72,7 @@ func (a *App) open(ctx context.Context) (err error) {
 	if err := a.Settings.check(); err != nil {
 		return err
 	}
-	if a.Proxies, err = enrich.ParseProxies(a.Settings.TrustedProxies); err != nil {
+	if a.Proxies, err = enrich.ParseNetworks("--trusted-proxies", a.Settings.TrustedProxies); err != nil {
 		return err
 	}
 	places, err := enrich.OpenPlaces(a.Settings.PlacesFile)

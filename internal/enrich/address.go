@@ -10,17 +10,16 @@ import (
 // Proxies are the networks whose forwarding headers are believed.
 type Proxies []netip.Prefix
 
-// ParseProxies reads addresses and CIDR ranges.
-func ParseProxies(list []string) (Proxies, error) {
-	var proxies Proxies
+// ParseNetworks reads the addresses and CIDR ranges that a flag was given.
+func ParseNetworks(flag string, list []string) (networks []netip.Prefix, err error) {
 	for _, text := range list {
-		prefix, err := ParseNetwork(text)
+		network, err := ParseNetwork(text)
 		if err != nil {
-			return nil, fmt.Errorf("trusted proxy %w", err)
+			return nil, fmt.Errorf("%s: %w", flag, err)
 		}
-		proxies = append(proxies, prefix)
+		networks = append(networks, network)
 	}
-	return proxies, nil
+	return networks, nil
 }
 
 // ParseNetwork reads a CIDR range, or an address as the range that holds only it.

@@ -1,15 +1,17 @@
 package enrich
 
 import (
+	"net/netip"
 	"strings"
 	"testing"
 )
 
 func TestClientAddress(t *testing.T) {
-	proxies, err := ParseProxies([]string{"10.0.0.0/8", " ::1", "fe80::/10"})
+	networks, err := ParseNetworks("--trusted-proxies", []string{"10.0.0.0/8", " ::1", "fe80::/10"})
 	if err != nil {
 		t.Fatal(err)
 	}
+	proxies := Proxies(networks)
 	for _, c := range []struct{ name, peer, lines, want string }{
 		{"no header", "10.0.0.1:80", "", "10.0.0.1"},
 		{"untrusted peer", "198.51.100.1:80", "203.0.113.7", "198.51.100.1"},
@@ -31,14 +33,14 @@ func TestClientAddress(t *testing.T) {
 }
 
 func TestBadProxyIsNamed(t *testing.T) {
-	if _, err := ParseProxies([]string{"10.0.0.0/33"}); err == nil || !strings.Contains(err.Error(), "10.0.0.0/33") {
+	if _, err := ParseNetworks("--trusted-proxies", []string{"10.0.0.0/33"}); err == nil || !strings.Contains(err.Error(), "10.0.0.0/33") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func FuzzClientIgnoresWhatTheClientClaims(f *testing.F) {
 	f.Add("10.0.0.9, [::1]:1,,")
-	proxies, _ := ParseProxies([]string{"10.0.0.0/8"})
+	proxies := Proxies{netip.MustParsePrefix("10.0.0.0/8")}
 	f.Fuzz(func(t *testing.T, claim string) {
 		if got := proxies.Client("10.0.0.1:80", []string{claim + ", 203.0.113.7"}); got.String() != "203.0.113.7" {
 			t.Errorf("got %v", got)

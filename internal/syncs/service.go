@@ -36,20 +36,16 @@ type Service struct {
 
 // New checks the operator's settings.
 func New(imports *importer.Service, key Key, networks []string) (*Service, error) {
-	s := &Service{Service: imports, Key: key}
 	if key.Text != "" {
 		if _, err := key.cipher(); err != nil {
 			return nil, err
 		}
 	}
-	for _, text := range networks {
-		network, err := enrich.ParseNetwork(text)
-		if err != nil {
-			return nil, fmt.Errorf("sync network %w", err)
-		}
-		s.Networks = append(s.Networks, network)
+	allowed, err := enrich.ParseNetworks("--sync-networks", networks)
+	if err != nil {
+		return nil, err
 	}
-	return s, nil
+	return &Service{Service: imports, Key: key, Networks: allowed}, nil
 }
 
 func (s *Service) login(server source.Server, sealed []byte) (source.Login, error) {

@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -53,16 +52,11 @@ type Sender struct {
 
 // NewSender takes the private networks that webhooks may reach.
 func NewSender(db *models.DB, networks []string, now func() time.Time) (*Sender, error) {
-	s := &Sender{db: db, now: now}
-	for _, text := range networks {
-		network, err := enrich.ParseNetwork(text)
-		if err != nil {
-			return nil, fmt.Errorf("--webhook-networks %w", err)
-		}
-		s.guard = append(s.guard, network)
+	allowed, err := enrich.ParseNetworks("--webhook-networks", networks)
+	if err != nil {
+		return nil, err
 	}
-	s.client = s.guard.client()
-	return s, nil
+	return &Sender{db: db, now: now, guard: allowed, client: guard(allowed).client()}, nil
 }
 
 // Add makes a webhook, which hears of what happens from now on. A bad URL gives ErrNotURL or ErrPrivate.
