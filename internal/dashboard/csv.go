@@ -1,15 +1,12 @@
 package dashboard
 
 import (
-	"bytes"
-	"encoding/csv"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/tablefile"
 )
 
 // CSV writes a whole figure, with unrounded numbers: times in seconds, and rates from 0 to 1.
@@ -41,7 +38,7 @@ func (v *View) CSV(f *Figure) ([]byte, error) {
 		}
 		records = append(records, record)
 	}
-	return WriteCSV(records)
+	return tablefile.Records(records), nil
 }
 
 // InFile gives a column's label as a file has it, with the unit that its numbers lack.
@@ -50,20 +47,4 @@ func (v *View) InFile(label string, format query.Format) string {
 		return v.Words.T("dashboard.in_seconds", "Label", label)
 	}
 	return label
-}
-
-// WriteCSV gives a file that spreadsheets open rightly, and in which they run no text as a formula.
-func WriteCSV(records [][]string) ([]byte, error) {
-	for _, record := range records {
-		for i, text := range record {
-			if strings.IndexAny(text, "=+-@\t\r\n") == 0 && math.IsNaN(event.Number(text)) {
-				record[i] = "'" + text
-			}
-		}
-	}
-	file := bytes.NewBufferString("\uFEFF") // without the mark, Excel does not read UTF-8
-	writer := csv.NewWriter(file)
-	writer.UseCRLF = true
-	err := writer.WriteAll(records)
-	return file.Bytes(), err
 }

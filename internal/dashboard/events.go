@@ -8,6 +8,7 @@ import (
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/tablefile"
 )
 
 // Limits on the list of events.
@@ -146,7 +147,7 @@ func (v *View) EventsCSV(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return WriteCSV(records)
+	return tablefile.Records(records), nil
 }
 
 func (v *View) instantInFile(t int64) string { return v.Period.Local(t).Format(time.DateTime + ".000") }

@@ -43,7 +43,7 @@ func TestMembersPanels(t *testing.T) {
 	wantRows(t, readCSV(t, v, link+"&csv=actives"), "Time (Asia/Seoul)|Daily|Weekly|Monthly", "2026-03-11|1|2|3", "2026-03-12|0|2|3")
 	wantRows(t, readCSV(t, v, link+"&csv=plans"), "Time (Asia/Seoul)|Free|Paid|Trial", "2026-03-11|2|0|1", "2026-03-12|2|1|0")
 	wantRows(t, readCSV(t, v, link+"&csv=moves"), "Plan|Name|Moves|Share", "trial → paid|Trial → Paid|1|1")
-	wantRows(t, readCSV(t, v, link+"&csv=pyramid"), "Age|Female|Male|Rest", "30-39|0|1|0", "20-29|1|0|1")
+	wantRows(t, readCSV(t, v, link+"&csv=pyramid"), "Age|Female|Male|Rest", "'30-39|0|1|0", "'20-29|1|0|1")
 	wantIn(t, words(v.Page(link+"&is.country=KR")), "Members – Not available with these filters", "Age and gender Not available")
 }
 

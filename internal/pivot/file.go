@@ -9,6 +9,7 @@ import (
 	"github.com/turnout-analytics/turnout/internal/dashboard"
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
+	"github.com/turnout-analytics/turnout/internal/tablefile"
 )
 
 // cell holds text, a number, a time as the clock reads it, or nil. Its form is a spreadsheet's number format.
@@ -46,7 +47,7 @@ func File(ctx context.Context, v *dashboard.View, q catalogue.Question, format s
 		return nil, err
 	}
 	if format == "csv" {
-		return writeCSV(flat)
+		return writeCSV(flat), nil
 	}
 	sheets := []sheet{{v.Words.T("report.sheet_rows"), flat}}
 	if levels := l.levels(); len(levels) > 0 {
@@ -152,14 +153,14 @@ func (l *loader) cell(format query.Format, d query.Datum) cell {
 	return cell{d.Number, "#,##0.00"}
 }
 
-func writeCSV(lines []line) ([]byte, error) {
+func writeCSV(lines []line) []byte {
 	records := make([][]string, len(lines))
 	for i, row := range lines {
 		for _, c := range row.cells {
 			records[i] = append(records[i], c.text())
 		}
 	}
-	return dashboard.WriteCSV(records)
+	return tablefile.Records(records)
 }
 
 func (c cell) text() string {

@@ -83,6 +83,17 @@ func TestTextStaysTextInASpreadsheet(t *testing.T) {
 	}
 }
 
+func TestRecordsKeepNumbersAndTimes(t *testing.T) {
+	got := tablefile.Records([][]string{
+		{"2026-03-01", "2026-03-01 09:00:00.007", "-0.3333333333333333", "0.0000001", "-5", ""},
+		{"10-19", "007", "123456789012345678", "1.10", "=1+1", "a,b"},
+	})
+	const want = "\uFEFF2026-03-01,2026-03-01 09:00:00.007,-0.3333333333333333,0.0000001,-5,\n'10-19,'007,'123456789012345678,'1.10,'=1+1,\"a,b\"\n"
+	if string(got) != want {
+		t.Errorf("got %q; want %q", got, want)
+	}
+}
+
 func TestAFileThatIsCutShortOrChangedIsRefused(t *testing.T) {
 	for _, format := range tablefile.Formats() {
 		file, _ := write(tablefile.NewWriter(format, columns), rowOf("one"), rowOf("two"))
