@@ -49,6 +49,10 @@ func NewMask(secret string, hash, drop []string) (*Mask, error) {
 	if m.actions["user"] != "" || m.actions["visitor"] != "" {
 		m.actions["event_id"], m.actions["play"] = hashed, cmp.Or(m.actions["play"], hashed)
 	}
+	// A referrer is often one of the site's own pages, which is told by its having the URL's host.
+	if m.actions["url"] != "" {
+		m.actions["referrer"] = cmp.Or(m.actions["referrer"], hashed)
+	}
 	return m, nil
 }
 

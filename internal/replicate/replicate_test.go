@@ -181,7 +181,7 @@ func TestFieldsAreHashedOrDropped(t *testing.T) {
 	p.wantRefusal("--change-fields")
 
 	p.ChangeFields = true
-	p.mask("url referrer", "prop.* traits.* user")
+	p.mask("url", "prop.* traits.* user")
 	p.run()
 	p.copied.Settle()
 	for _, trace := range []string{"reelnest", "own.example", "soon", "paid"} {
