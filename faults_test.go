@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/turnout-analytics/turnout/internal/testdb"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 )
 
 func signalPostgres(t *testing.T, data string, signal syscall.Signal) {
@@ -51,7 +52,7 @@ func TestAJobIsKilledMidway(t *testing.T) {
 	must(t, err)
 	_, err = conn.Exec(t.Context(), "BEGIN; LOCK part_columns IN SHARE MODE")
 	must(t, err)
-	await(t, "the builder to be midway", func() (waits bool) {
+	testwait.For(t, "the builder to be midway", func() (waits bool) {
 		must(t, conn.QueryRow(t.Context(), "SELECT count(*) > 0 FROM pg_locks WHERE relation = 'part_columns'::regclass AND NOT granted").Scan(&waits))
 		return waits
 	})
@@ -98,7 +99,7 @@ func TestPostgreSQLIsAwayAndComesBack(t *testing.T) {
 	expect(server.url+"/readyz", http.StatusOK, nil)
 	expect(server.url+"/metrics", http.StatusNotFound, nil)
 	expect("http://"+metrics+"/metrics", http.StatusOK, []string{"turnout_database_up 1", `turnout_builder_lag_seconds{project="p"} 0`})
-	await(t, "the count of events", func() bool {
+	testwait.For(t, "the count of events", func() bool {
 		_, _, reply := call(t, "http://"+metrics+"/metrics", "")
 		return strings.Contains(reply, `turnout_events_total{outcome="stored"`)
 	})

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/turnout-analytics/turnout/internal/testdb"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 )
 
 // The disk is a small tmpfs, mounted where only Turnout and its PostgreSQL see it, so it goes when they do.
@@ -41,7 +42,7 @@ func TestTheDiskFillsUp(t *testing.T) {
 	}
 	// PostgreSQL ends like this once it cannot write its own log either.
 	signalPostgres(t, data, syscall.SIGQUIT)
-	await(t, "the crash to be noticed", func() bool { return strings.Contains(server.log(), "starting it again") })
+	testwait.For(t, "the crash to be noticed", func() bool { return strings.Contains(server.log(), "starting it again") })
 	load.await(t, &load.refused, 50)
 	must(t, os.Remove(ballast))
 	load.finish(t)
@@ -60,7 +61,7 @@ func TestBehindNginx(t *testing.T) {
 	must(t, os.WriteFile(file, []byte("daemon off; pid nginx.pid; events {} http { access_log off; "+site+"}"), 0o600))
 	start(t, program(t, daemon(t, "nginx"), "-p", folder, "-c", file, "-e", "stderr"))
 	proxy := &process{t: t, url: "http://" + front + "/stats", key: key}
-	await(t, "nginx", func() bool { status, _, _ := call(t, proxy.url+"/readyz", ""); return status == http.StatusOK })
+	testwait.For(t, "nginx", func() bool { status, _, _ := call(t, proxy.url+"/readyz", ""); return status == http.StatusOK })
 
 	startTraffic(t, proxy).finish(t)
 	if _, header, _ := call(t, proxy.url+"/", "", "Accept", "text/html"); header.Get("Location") != "/stats/sign-in?next=%2Fstats%2F" {

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/testdb"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 )
 
 // asProgram makes the test binary be Turnout, so that tests can signal and kill real processes.
@@ -37,15 +38,6 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func await(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("waited in vain for " + what)
-		}
 	}
 }
 
@@ -132,7 +124,7 @@ func serve(t *testing.T, key string, settings ...string) *process {
 }
 
 func awaitServing(p *process) *process {
-	await(p.t, "the server", func() bool {
+	testwait.For(p.t, "the server", func() bool {
 		p.url = regexp.MustCompile(`http://127[^"]+`).FindString(p.log())
 		return p.url != ""
 	})
@@ -216,7 +208,7 @@ func (load *traffic) deliver(t *testing.T, batch string) bool {
 func (load *traffic) await(t *testing.T, count *atomic.Int64, more int64) {
 	t.Helper()
 	goal := count.Load() + more
-	await(t, "more traffic", func() bool { return count.Load() >= goal || t.Failed() })
+	testwait.For(t, "more traffic", func() bool { return count.Load() >= goal || t.Failed() })
 }
 
 // finish sees more events through, and then wants each acknowledged one counted once.
@@ -226,7 +218,7 @@ func (load *traffic) finish(t *testing.T) {
 	load.ending.Store(true)
 	load.senders.Wait()
 	server, batches := load.to.Load(), load.acknowledged.Load()
-	await(t, "the builder", func() bool { _, _, reply := server.api("status", ""); return strings.Contains(reply, `"pending":0`) })
+	testwait.For(t, "the builder", func() bool { _, _, reply := server.api("status", ""); return strings.Contains(reply, `"pending":0`) })
 	_, _, got := server.api("query", `{"metrics": ["events", "visitors"], "begin": "2026-05-01", "end": "2026-05-01"}`)
 	if want := fmt.Sprintf(`{"events":%d,"visitors":%d}`, 10*batches, batches); !strings.Contains(got, want) {
 		t.Errorf("got %s, want %s", got, want)

@@ -17,6 +17,7 @@ import (
 	"github.com/turnout-analytics/turnout/internal/app"
 	"github.com/turnout-analytics/turnout/internal/testapp"
 	"github.com/turnout-analytics/turnout/internal/testdb"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 )
 
 // daemon finds a program that may be in a folder which only root has in its PATH.
@@ -58,7 +59,7 @@ server_reset_query_always = 1
 		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: owner.Uid, Gid: owner.Gid}}
 	}
 	pooler := start(t, cmd)
-	await(t, "PgBouncer", func() bool { return strings.Contains(pooler.log(), "process up") })
+	testwait.For(t, "PgBouncer", func() bool { return strings.Contains(pooler.log(), "process up") })
 	return "postgres://turnout@" + address + "/turnout?sslmode=disable"
 }
 
@@ -94,7 +95,7 @@ func TestThroughPgBouncerInTransactionMode(t *testing.T) {
 
 	server := serve(t, createProject(t, where), where)
 	startTraffic(t, server).finish(t)
-	await(t, "the scheduled jobs", func() bool {
+	testwait.For(t, "the scheduled jobs", func() bool {
 		return a.Texts("SELECT coalesce(bool_and(attempt > 0 AND state <> 'running'), false)::text FROM river_job")[0] == "true"
 	})
 	if failed := a.Texts("SELECT errors::text FROM river_job WHERE errors IS NOT NULL"); len(failed) > 0 || strings.Contains(server.log(), `"ERROR"`) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -16,17 +15,6 @@ import (
 	"github.com/turnout-analytics/turnout/internal/dashboard"
 	"github.com/turnout-analytics/turnout/internal/testapp"
 )
-
-// browse starts a browser that lives in a time zone.
-func browse(t *testing.T, zone string, options ...chromedp.ExecAllocatorOption) *browsertest.Browser {
-	b := browsertest.New(t, append(options, chromedp.Env("TZ="+zone))...)
-	t.Cleanup(func() {
-		if errors := b.Errors(); len(errors) > 0 {
-			t.Errorf("the console has errors: %q", errors)
-		}
-	})
-	return b
-}
 
 const drawn = `document.readyState == "complete" && [...document.querySelectorAll(".chart")].every((chart) => chart.querySelector("canvas"))`
 
@@ -51,7 +39,7 @@ func TestFromSetupToTheFirstView(t *testing.T) {
 	a.RunJobs()
 	token, err := a.DB.CreateSetupLink(t.Context(), a.Now().Add(time.Hour))
 	a.Must(err)
-	b := browse(t, "Asia/Seoul")
+	b := browsertest.Browse(t, "Asia/Seoul", browsertest.Light)
 	b.Open(a.URL + "/setup/" + token)
 	b.Type("[name=email]", "owner@example.com")
 	b.Type("[name=password]", "a long password\n")
@@ -87,7 +75,7 @@ func TestExploring(t *testing.T) {
 	p := a.Project("site", "Asia/Seoul")
 	p.Send(`{"event_type": "page-view", "timestamp": "2026-03-10T16:30:00Z", "visitor": "a", "url": "/", "country": "KR"}`,
 		`{"event_type": "page-view", "timestamp": "2026-03-09T16:30:00Z", "visitor": "b", "url": "/", "country": "DE"}`)
-	b := browse(t, "America/Los_Angeles")
+	b := browsertest.Browse(t, "America/Los_Angeles", browsertest.Light)
 	const visits = "[data-metric=visits] b"
 
 	b.Open(a.SignIn().Link("/projects/site?range=7d"))
@@ -140,7 +128,7 @@ func TestHostileTextStaysText(t *testing.T) {
 		testapp.Event{"event_type": "content-upload", "content": hostile, "title": hostile, "category": hostile, "user": hostile},
 		testapp.Event{"event_type": "content-play", "content": hostile, "visitor": "a"},
 		testapp.Event{"event_type": "page-view", "url": "/" + hostile, "visitor": "a"})
-	b, v := browse(t, "UTC"), a.SignIn()
+	b, v := browsertest.Browse(t, "UTC", browsertest.Light), a.SignIn()
 	if _, header, _ := v.Get("/projects/site"); strings.Contains(header.Get("Content-Security-Policy"), "unsafe") {
 		t.Errorf("the policy is not strict: %v", header)
 	}
@@ -168,37 +156,18 @@ func TestHostileTextStaysText(t *testing.T) {
 
 func TestEveryPageIsDrawnAndAccessible(t *testing.T) {
 	t.Parallel()
-	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	if err != nil {
-		t.Fatal("run npm ci first: ", err)
-	}
 	a := testapp.New(t)
 	a.Project("site", "UTC").Populate(community.Options{Seed: 1, Events: 5000, Days: 30, End: time.Date(2026, 3, 12, 12, 0, 0, 0, time.UTC)})
 	a.Project("empty", "UTC")
 	v := a.SignIn()
-	for look, options := range map[string][]chromedp.ExecAllocatorOption{
-		"light": nil,
-		"dark":  {chromedp.Flag("blink-settings", "preferredColorScheme=0"), chromedp.Flag("accept-lang", "ko")},
-	} {
-		t.Run(look, func(t *testing.T) {
+	for _, look := range []browsertest.Look{browsertest.Light, browsertest.Dark} {
+		t.Run(string(look), func(t *testing.T) {
 			t.Parallel()
-			b := browse(t, "UTC", options...)
-			if look == "dark" {
-				b.Do(chromedp.EmulateViewport(375, 800))
-			}
+			b := browsertest.Browse(t, "UTC", look)
 			audit := func() {
 				t.Helper()
 				b.Wait(drawn)
-				b.Exec(string(axe))
-				faults := browsertest.Eval[[]string](b, `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => [
-					...violations.filter((v) => ["serious", "critical"].includes(v.impact)).map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary),
-					...document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [],
-					...document.querySelector(".failed") ? ["a panel failed"] : [],
-					...matchMedia("(prefers-color-scheme: `+look+`)").matches ? [] : ["it has the other look"],
-				].map((fault) => location.href + ": " + fault))`)
-				for _, fault := range faults {
-					t.Error(fault)
-				}
+				b.Audit(fmt.Sprintf(`matchMedia("(prefers-color-scheme: %s)").matches ? [] : ["it has the other look"]`, look))
 			}
 			b.Open(v.Link("/projects/empty"))
 			audit()

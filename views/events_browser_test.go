@@ -5,8 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/chromedp"
-
+	"github.com/turnout-analytics/turnout/internal/browsertest"
 	"github.com/turnout-analytics/turnout/internal/testapp"
 )
 
@@ -22,16 +21,10 @@ func TestFromASearchToATimelineAndAFunnel(t *testing.T) {
 		`{"event_type": "page-view", "timestamp": "2026-03-11T10:00:00Z", "visitor": "b", "url": "/", "country": "DE"}`,
 	)
 	v := a.SignIn()
-	for look, options := range map[string][]chromedp.ExecAllocatorOption{
-		"light": nil,
-		"dark":  {chromedp.Flag("blink-settings", "preferredColorScheme=0"), chromedp.Flag("accept-lang", "ko")},
-	} {
-		t.Run(look, func(t *testing.T) {
+	for _, look := range []browsertest.Look{browsertest.Light, browsertest.Dark} {
+		t.Run(string(look), func(t *testing.T) {
 			t.Parallel()
-			b := browse(t, "UTC", options...)
-			if look == "dark" {
-				b.Do(chromedp.EmulateViewport(375, 800))
-			}
+			b := browsertest.Browse(t, "UTC", look)
 			has := func(n int, selector string) {
 				b.Wait(fmt.Sprintf("%s && document.querySelectorAll(%q).length == %d", drawn, selector, n))
 			}

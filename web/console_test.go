@@ -4,13 +4,10 @@ import (
 	"html"
 	"net/http"
 	"net/url"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 
 	"github.com/turnout-analytics/turnout/internal/browsertest"
 	"github.com/turnout-analytics/turnout/internal/community"
@@ -57,35 +54,18 @@ func TestConsoleRunsEveryExample(t *testing.T) {
 
 func TestConsoleAndReferenceInABrowser(t *testing.T) {
 	t.Parallel()
-	axe, err := os.ReadFile("../node_modules/axe-core/axe.min.js")
-	if err != nil {
-		t.Fatal("run npm ci first: ", err)
-	}
 	a := testapp.New(t)
 	p := a.Project("site", "UTC")
 	const hostile = "/<img src=x onerror=alert(1)>"
 	p.Send(testapp.Event{"event_type": "page-view", "visitor": "v", "url": hostile})
 	v := p.SignInAs(models.Viewer)
-	for _, dark := range []bool{false, true} {
-		var options []chromedp.ExecAllocatorOption
-		if dark {
-			options = append(options, chromedp.Flag("blink-settings", "preferredColorScheme=0"), chromedp.Flag("accept-lang", "ko"))
-		}
-		b := browsertest.New(t, options...)
-		if dark {
-			b.Do(chromedp.EmulateViewport(375, 800))
-		}
+	for _, look := range []browsertest.Look{browsertest.Light, browsertest.Dark} {
+		b := browsertest.Browse(t, "UTC", look)
 		audit := func() {
 			t.Helper()
 			b.Wait(`document.readyState === "complete"`)
-			b.Exec(string(axe))
-			for _, fault := range browsertest.Eval[[]string](b, `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => [
-				...violations.map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary),
-				...document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [],
-				...[...document.querySelectorAll("a[href^='#']")].filter((a) => !document.getElementById(a.hash.slice(1))).map((a) => a.hash + " leads nowhere"),
-			].map((fault) => location.href + ": " + fault))`) {
-				t.Error(fault)
-			}
+			b.Audit(`violations.map((v) => v.id)`,
+				`[...document.querySelectorAll("a[href^='#']")].filter((a) => !document.getElementById(a.hash.slice(1))).map((a) => a.hash + " leads nowhere")`)
 		}
 		b.Open(v.Link("/projects/site/console"))
 		b.Click(`a[href$="example=topN"]`)
@@ -102,11 +82,8 @@ func TestConsoleAndReferenceInABrowser(t *testing.T) {
 		if text := b.Text("#query"); !strings.Contains(text, "granularity") || !strings.Contains(b.Text("#object-Filter"), "values") {
 			t.Errorf("the reference says %s", text)
 		}
-		if dark { // the page is long, and slow to audit
+		if look == browsertest.Dark { // the page is long, and slow to audit
 			audit()
-		}
-		if errors := b.Errors(); len(errors) > 0 {
-			t.Errorf("errors: %q", errors)
 		}
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 )
 
 // Audit fails the test where the page has a serious fault of accessibility, scrolls sideways, or shows a failed panel.
-func (b *Browser) Audit() {
+// Each further check is JavaScript that gives a list of faults, and can read axe's violations.
+func (b *Browser) Audit(checks ...string) {
 	b.t.Helper()
 	_, here, _, _ := runtime.Caller(0)
 	axe, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../node_modules/axe-core/axe.min.js"))
@@ -19,6 +21,7 @@ func (b *Browser) Audit() {
 		...violations.filter((v) => ["serious", "critical"].includes(v.impact)).map((v) => v.id + ": " + v.nodes[0].html + v.nodes[0].failureSummary),
 		...document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [],
 		...document.querySelector(".failed") ? ["a panel failed"] : [],
+		...[`+strings.Join(checks, ", ")+`].flat(),
 	].map((fault) => location.href + ": " + fault))`) {
 		b.t.Error(fault)
 	}

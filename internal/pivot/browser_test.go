@@ -9,13 +9,13 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/turnout-analytics/turnout/internal/browsertest"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 )
 
 // person uses the pages through a browser.
@@ -24,14 +24,8 @@ type person struct {
 	t *testing.T
 }
 
-func sit(t *testing.T, options ...chromedp.ExecAllocatorOption) person {
-	p := person{browsertest.New(t, append(options, chromedp.Env("TZ=UTC"))...), t}
-	t.Cleanup(func() {
-		if errors := p.Errors(); len(errors) > 0 {
-			t.Errorf("the console has errors: %q", errors)
-		}
-	})
-	return p
+func sit(t *testing.T, look browsertest.Look) person {
+	return person{browsertest.Browse(t, "UTC", look), t}
 }
 
 // onward does something that leads to another page, and waits for that.
@@ -79,19 +73,17 @@ func (p person) download(selector, name string) string {
 		return err
 	}))
 	p.Click(selector)
-	for range 1500 {
-		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.Size() > 0 {
-			return filepath.Join(folder, name)
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
-	p.t.Fatalf("%s was not downloaded", name)
-	return ""
+	path := filepath.Join(folder, name)
+	testwait.For(p.t, "the download of "+name, func() bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Size() > 0
+	})
+	return path
 }
 
 func TestRevenuePerBuyerByItem(t *testing.T) {
 	a, project := shop(t)
-	p := sit(t)
+	p := sit(t, browsertest.Light)
 	p.Open(a.SignIn().Link(site + "reports?" + march))
 	p.follow(".heading .primary")
 
@@ -157,7 +149,7 @@ func TestRevenuePerBuyerByItem(t *testing.T) {
 
 func TestNestedFiltersAndFolding(t *testing.T) {
 	a, _ := shop(t)
-	p := sit(t)
+	p := sit(t, browsertest.Light)
 	p.Open(a.SignIn().Link(site + "reports/new?m=distinct:user&d=prop.item&d=country&" + march))
 	const all = "Mug|3; South Korea|2; Japan|1; =1+1|1; Germany|1; Cap|1; Japan|1; Total|4"
 	p.wantTable(all)
@@ -202,10 +194,6 @@ func TestNestedFiltersAndFolding(t *testing.T) {
 }
 
 func TestPagesAreDrawnAndAccessible(t *testing.T) {
-	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
-	if err != nil {
-		t.Fatal("run npm ci first: ", err)
-	}
 	a, project := town(t)
 	const hostile = `</script><img src=x>`
 	project.Send(map[string]any{"event_type": "x", "user": "u", hostile: hostile}, map[string]any{"event_type": "x", "user": "u", hostile: "var(--mono)"})
@@ -213,31 +201,18 @@ func TestPagesAreDrawnAndAccessible(t *testing.T) {
 	v := a.SignIn()
 	builder := "reports/new?as=bar&m=events&d=" + url.QueryEscape("prop."+hostile) + "&d=os&where=" + where
 	// Each page comes with something to click first.
-	for look, pages := range map[string][][2]string{
-		"light": {{"reports"}, {"reports/boards/1"}, {builder, "#metrics summary"}, {"catalogue/metric?edit=revenue"}},
-		"dark":  {{"reports/boards/1"}, {builder}, {"reports/2", "#pin summary"}, {"catalogue"}},
+	for look, pages := range map[browsertest.Look][][2]string{
+		browsertest.Light: {{"reports"}, {"reports/boards/1"}, {builder, "#metrics summary"}, {"catalogue/metric?edit=revenue"}},
+		browsertest.Dark:  {{"reports/boards/1"}, {builder}, {"reports/2", "#pin summary"}, {"catalogue"}},
 	} {
-		var p person
-		if look == "light" {
-			p = sit(t)
-		} else {
-			p = sit(t, chromedp.Flag("blink-settings", "preferredColorScheme=0"), chromedp.Flag("accept-lang", "ko"))
-			p.Do(chromedp.EmulateViewport(375, 800))
-		}
+		p := sit(t, look)
 		p.Open(v.Link(site + "reports"))
 		for _, page := range pages {
 			if p.Open(a.URL + site + page[0]); page[1] != "" {
 				p.Click(page[1])
 			}
 			p.Wait(`[...document.querySelectorAll(".chart")].every((chart) => chart.querySelector("canvas"))`)
-			p.Exec(string(axe))
-			for _, fault := range browsertest.Eval[[]string](p.Browser, `axe.run({ resultTypes: ["violations"] }).then(({ violations }) => [
-				...violations.filter(({ impact }) => /serious|critical/.test(impact)).map(({ id, nodes: [node] }) => id + ": " + node.html + node.failureSummary),
-				...document.documentElement.scrollWidth > innerWidth ? ["it scrolls sideways"] : [],
-				...[...document.querySelectorAll(".failed, main img, .solo")].map((element) => element.outerHTML),
-			])`) {
-				t.Errorf("%s: %s", page[0], fault)
-			}
+			p.Audit(`[...document.querySelectorAll("main img, .solo")].map((element) => element.outerHTML)`)
 		}
 	}
 }

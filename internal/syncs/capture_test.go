@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/turnout-analytics/turnout/internal/testwait"
 	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/models/source"
 )
@@ -16,7 +17,7 @@ func (w *world) slots() int {
 
 func (w *world) awaitRun(id int32, state string) (run *models.Run) {
 	w.t.Helper()
-	await(w.t, "a run that is "+state, func() bool { run = w.sync(id).LastRun; return run != nil && run.State == state })
+	testwait.For(w.t, "a run that is "+state, func() bool { run = w.sync(id).LastRun; return run != nil && run.State == state })
 	return run
 }
 
@@ -38,7 +39,7 @@ func captureMembers(t *testing.T, w *world) {
 
 	// The log grows by other tables too, and the slot must let go of that.
 	w.db.exec("CREATE TABLE mark AS SELECT pg_current_wal_lsn() AS lsn FROM generate_series(1, 1000)")
-	await(t, "the slot to move on", func() bool {
+	testwait.For(t, "the slot to move on", func() bool {
 		return w.db.count("pg_replication_slots WHERE database = current_database() AND confirmed_flush_lsn > (SELECT max(lsn) FROM mark)") == 1
 	})
 	if runs := w.Texts("SELECT state FROM runs"); !slices.Equal(runs, []string{"running"}) || w.sync(id).CurrentAt.IsZero() {
@@ -51,7 +52,7 @@ func captureMembers(t *testing.T, w *world) {
 	w.comesTo("4", "members")
 
 	call[struct{}](w, http.MethodDelete, path(id), nil)
-	await(t, "the slot to be dropped", func() bool { return w.slots() == 0 && len(w.Texts("SELECT name FROM sync_slots")) == 0 })
+	testwait.For(t, "the slot to be dropped", func() bool { return w.slots() == 0 && len(w.Texts("SELECT name FROM sync_slots")) == 0 })
 }
 
 func captureContent(t *testing.T, w *world) {
@@ -102,7 +103,7 @@ func capturePartitions(t *testing.T, w *world) {
 
 	w.Must(w.DB.DeleteProject(t.Context(), w.p.ID))
 	w.Must(w.DB.PurgeProjects(t.Context()))
-	await(t, "the slot to be dropped", func() bool { return w.slots() == 0 && len(w.Texts("SELECT name FROM sync_slots")) == 0 })
+	testwait.For(t, "the slot to be dropped", func() bool { return w.slots() == 0 && len(w.Texts("SELECT name FROM sync_slots")) == 0 })
 }
 
 func captureRefusals(_ *testing.T, w *world) {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/app"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/models/source"
 )
@@ -98,7 +99,7 @@ func (v *valve) midway(t *testing.T, bytes int64, begin, kill func()) {
 	t.Helper()
 	v.budget.Store(bytes)
 	begin()
-	await(t, "the read to be midway", func() bool { return len(v.stalled) > 0 })
+	testwait.For(t, "the read to be midway", func() bool { return len(v.stalled) > 0 })
 	<-v.stalled
 	kill()
 	(*v.sever.Load())()
@@ -121,7 +122,7 @@ func TestKilledMidway(t *testing.T) {
 // crashSource has a run's source killed after some bytes, and checks that the run fails.
 func crashSource(t *testing.T, w *world, s *server, v *valve, id int32, bytes int64) {
 	t.Helper()
-	await(t, "the killed process's lock to go", func() bool { due, _ := w.DB.DueSyncs(t.Context(), w.Now()); return len(due) == 1 })
+	testwait.For(t, "the killed process's lock to go", func() bool { due, _ := w.DB.DueSyncs(t.Context(), w.Now()); return len(due) == 1 })
 	done := make(chan error)
 	v.midway(t, bytes, func() { go func() { done <- w.Syncs.RunSync(t.Context(), id) }() }, s.kill)
 	w.Must(<-done)
@@ -146,7 +147,7 @@ func killedFull(t *testing.T, w *world, s *server) {
 	_, err = holder.Exec(t.Context(), "LOCK TABLE imports IN SHARE MODE")
 	w.Must(err)
 	kill = w.spawn()
-	await(t, "the load to wait", func() bool {
+	testwait.For(t, "the load to wait", func() bool {
 		return len(w.Texts("SELECT mode FROM pg_locks WHERE NOT granted AND relation = 'imports'::regclass AND database = (SELECT oid FROM pg_database WHERE datname = current_database())")) > 0
 	})
 	kill()
@@ -189,7 +190,7 @@ func killedCapture(t *testing.T, w *world, s *server) {
 	// Rows that commit around the next copy are in it or in the stream, and never in both.
 	kill = w.spawn()
 	last := 8000
-	await(t, "the first copy", func() bool { last++; w.like(last, last); return w.stored() != "0" })
+	testwait.For(t, "the first copy", func() bool { last++; w.like(last, last); return w.stored() != "0" })
 
 	more := func() {
 		for range 3 {

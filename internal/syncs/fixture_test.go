@@ -14,6 +14,7 @@ import (
 	"github.com/turnout-analytics/turnout/internal/syncs"
 	"github.com/turnout-analytics/turnout/internal/testapp"
 	"github.com/turnout-analytics/turnout/internal/testdb"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/models/source"
 )
@@ -166,7 +167,7 @@ func (w *world) comesTo(want, metrics string, dimensions ...string) {
 			w.t.Logf("it is %q", got)
 		}
 	}()
-	await(w.t, fmt.Sprintf("%s to be %q", metrics, want), func() bool {
+	testwait.For(w.t, fmt.Sprintf("%s to be %q", metrics, want), func() bool {
 		w.p.Settle()
 		got = w.answer(strings.Fields(metrics), dimensions...)
 		return got == want

@@ -17,12 +17,12 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	_ "github.com/go-sql-driver/mysql"
 	_ "github.com/jackc/pgx/v5/stdlib"
 
 	"github.com/turnout-analytics/turnout/internal/testdb"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 	"github.com/turnout-analytics/turnout/models/source"
 )
 
@@ -44,16 +44,6 @@ func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-// await polls for something that another process brings about. Its limit is only there to end a test that is stuck.
-func await(t testing.TB, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(90 * time.Second); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting for %s", what)
-		}
 	}
 }
 
@@ -173,7 +163,7 @@ func (s *server) start() {
 	must(s.t, s.process.Start())
 	db := s.open("")
 	defer db.Close()
-	await(s.t, "the source to start", func() bool { return db.PingContext(s.t.Context()) == nil })
+	testwait.For(s.t, "the source to start", func() bool { return db.PingContext(s.t.Context()) == nil })
 }
 
 // kill ends the server with no chance to tidy up. PostgreSQL's way to do that also ends its children.

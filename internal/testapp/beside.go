@@ -1,9 +1,8 @@
 package testapp
 
 import (
-	"time"
-
 	"github.com/turnout-analytics/turnout/internal/app"
+	"github.com/turnout-analytics/turnout/internal/testwait"
 )
 
 // Beside starts another Turnout on the same database, with caches of its own, as a second process has.
@@ -20,11 +19,7 @@ func (p *Project) Through(a *App) *Project { return &Project{p.Project, p.Secret
 // Await returns once a condition that background work brings about holds, and fails the test if it never does.
 func (a *App) Await(what string, holds func() bool) {
 	a.t.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			a.t.Fatal("waited in vain for " + what)
-		}
-	}
+	testwait.For(a.t, what, holds)
 }
 
 // AwaitBuilt returns once running jobs have left nothing pending.
