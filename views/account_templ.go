@@ -41,7 +41,7 @@ func SignIn(f *Frame, email, problem string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = Problem(problem).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Problem(f, problem).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -149,7 +149,7 @@ func Setup(f *Frame, email, problem string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Problem(problem).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Problem(f, problem).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

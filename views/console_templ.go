@@ -276,7 +276,7 @@ func Console(f *Frame, page ConsolePage) templ.Component {
 			}
 			switch {
 			case page.Problem != "":
-				templ_7745c5c3_Err = Problem(page.Problem).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Problem(f, page.Problem).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

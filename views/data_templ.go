@@ -155,7 +155,7 @@ func privacyCard(f *Frame, page DataPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = Problem(page.Problems["person"]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Problem(f, page.Problems["person"]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -542,7 +542,7 @@ func keepCard(f *Frame, page DataPage) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if page.IsOwner {
-				templ_7745c5c3_Err = Problem(page.Problems["keep"]).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Problem(f, page.Problems["keep"]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -704,7 +704,7 @@ func deleteCard(f *Frame, page DataPage) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = Problem(page.Problems["delete"]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Problem(f, page.Problems["delete"]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

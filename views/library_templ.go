@@ -225,7 +225,7 @@ func libraryPage(l *Library, tab, title string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Problem(l.Refused).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Problem(l.Frame, l.Refused).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

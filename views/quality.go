@@ -125,7 +125,7 @@ func (f *Frame) qualityChart(figure *dashboard.Figure) chart {
 func (f *Frame) exampleText(c *quality.Check, e quality.Example) string {
 	message := "quality." + c.Name + "_example"
 	if !f.Has(message) {
-		return strings.TrimPrefix(e.Subject+": "+e.Value, ": ")
+		return strings.TrimPrefix(e.Subject+": "+f.Refusal(e.Value), ": ")
 	}
 	if c.Standing {
 		e.Subject = f.T("dimension." + e.Subject)

@@ -114,7 +114,7 @@ func Rules(f *Frame, form RulesForm) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if form.Problem != "" {
-					templ_7745c5c3_Err = Problem(f.T("rules.unreadable", "Problem", form.Problem)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = Problem(f, f.T("rules.unreadable", "Problem", f.Refusal(form.Problem))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -388,9 +388,9 @@ func ruleTrial(f *Frame, form RulesForm, outcome ingest.Outcome) templ.Component
 			}
 		default:
 			var templ_7745c5c3_Var22 string
-			templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(f.T("rules.would_refuse", "Reason", form.Trial.Err.Error()))
+			templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(f.T("rules.would_refuse", "Reason", f.Refusal(form.Trial.Err.Error())))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rules.templ`, Line: 50, Col: 66}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/rules.templ`, Line: 50, Col: 77}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 			if templ_7745c5c3_Err != nil {

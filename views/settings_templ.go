@@ -158,7 +158,7 @@ func outcome(f *Frame, problem, saved string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = Problem(problem).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = Problem(f, problem).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

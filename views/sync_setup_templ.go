@@ -61,7 +61,7 @@ func SyncServer(f *Frame, s *models.Sync, problem string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Problem(problem).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Problem(f, problem).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -682,7 +682,7 @@ func SyncPlan(f *Frame, s *models.Sync, p *syncs.Preview, problem string) templ.
 					return templ_7745c5c3_Err
 				}
 			} else if p.Tables == nil || s.Plan.Table != "" {
-				templ_7745c5c3_Err = Problem(problem).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = Problem(f, problem).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -530,7 +530,7 @@ func Join(f *Frame, offer Offer, problem string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = Problem(problem).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = Problem(f, problem).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

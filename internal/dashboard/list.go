@@ -48,6 +48,19 @@ func (v *View) leaders(ctx context.Context, q query.Query) (rows []Row, more boo
 	return rows, result.More, v.Label(ctx, q.Dimensions[0], rows)
 }
 
+// byLabel is leaders in the order of the rows' names in the viewer's language, where the query would go by their codes.
+func (v *View) byLabel(ctx context.Context, q query.Query) (rows []Row, more bool, err error) {
+	offset, end := q.Offset, q.Offset+q.Limit
+	q.Offset, q.Limit = 0, query.MaxLimit
+	rows, more, err = v.leaders(ctx, q)
+	order := v.Words.Order()
+	slices.SortStableFunc(rows, func(a, b Row) int { return order(a.Label, b.Label) })
+	if q.Order[0].Descending {
+		slices.Reverse(rows)
+	}
+	return rows[min(offset, len(rows)):min(end, len(rows))], more || end < len(rows), err
+}
+
 func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
 	q := query.Query{Metrics: f.Metrics, Dimensions: []string{f.Dimension}, Filter: f.Where}
 	q.Offset, q.Limit = v.window(f)
@@ -58,7 +71,11 @@ func (v *View) loadList(ctx context.Context, f *Figure) (err error) {
 	} else if f.Kind == Bars {
 		q.Metrics = q.Metrics[:1]
 	}
-	if f.Rows, f.More, err = v.leaders(ctx, q); err != nil {
+	list := v.leaders
+	if len(q.Order) > 0 && q.Order[0].By == f.Dimension && slices.Contains(translated, f.Dimension) {
+		list = v.byLabel
+	}
+	if f.Rows, f.More, err = list(ctx, q); err != nil {
 		return err
 	}
 	f.Heads = v.Heads(f.Dimension)

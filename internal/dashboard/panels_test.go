@@ -74,6 +74,14 @@ func TestContentPanels(t *testing.T) {
 	wantRows(t, [][]string{curve[1], curve[11], curve[100]}, "0|1", "10|0.75", "99|0.25")
 }
 
+func TestARefusalIsInTheViewersLanguage(t *testing.T) {
+	_, _, v := site(t, "2026-03-10T09:00:00Z")
+	for language, want := range map[string]string{"en": `unknown dimension "colour"`, "ko": `"colour" 측정기준은 없습니다.`} {
+		_, _, page := v.Get("/projects/site/audience?is.colour=red", "Accept", "text/html", "Accept-Language", language)
+		wantIn(t, words(page), want)
+	}
+}
+
 func TestFullViewsSearchSortAndPage(t *testing.T) {
 	_, p, v := site(t, "2026-03-10T09:00:00Z")
 	var events []any
@@ -83,15 +91,17 @@ func TestFullViewsSearchSortAndPage(t *testing.T) {
 	}
 	p.Send(events...)
 	for link, want := range map[string][2]string{
-		"/audience?view=page":                           {"/p49 1 1.7% 1 – Page 1 Next", "/p50"},
-		"/audience?view=page&page=2":                    {"/p59 1 1.7% 1 – Previous Page 2 CSV", "/p49"},
-		"/audience?view=page&sort=page":                 {"Time on page /p59", "/p09"},
-		"/audience?view=page&q=P1&not.country=KR":       {"/p10 1 2.5%", "/p12"},
-		"/audience?view=country&q=독일&lang=ko":           {"독일 20 33%", "대한민국"},
-		"/audience?view=country&is.country=":            {"Unknown 20 100%", "Germany"},
-		"?view=moved.channel&q=dir&sort=previous":       {"Direct +60 60 0", "Nothing"},
-		"/audience?pick=country&q=kor&is.country=DE":    {"Country South Korea", "Unknown"},
-		"/audience?pick=page&q=p59&has.page=%00&op=not": {"Nothing matches", "/p59"},
+		"/audience?view=page":                              {"/p49 1 1.7% 1 – Page 1 Next", "/p50"},
+		"/audience?view=page&page=2":                       {"/p59 1 1.7% 1 – Previous Page 2 CSV", "/p49"},
+		"/audience?view=page&sort=page":                    {"Time on page /p59", "/p09"},
+		"/audience?view=page&q=P1&not.country=KR":          {"/p10 1 2.5%", "/p12"},
+		"/audience?view=country&q=독일&lang=ko":              {"독일 20 33%", "대한민국"},
+		"/audience?view=country&sort=country&up=1&lang=ko": {"대한민국 20 33% 20 100% 0초 독일", "Germany"},
+		"/audience?view=country&sort=country":              {"South Korea 20 33% 20 100% 0s Germany", "독일"},
+		"/audience?view=country&is.country=":               {"Unknown 20 100%", "Germany"},
+		"?view=moved.channel&q=dir&sort=previous":          {"Direct +60 60 0", "Nothing"},
+		"/audience?pick=country&q=kor&is.country=DE":       {"Country South Korea", "Unknown"},
+		"/audience?pick=page&q=p59&has.page=%00&op=not":    {"Nothing matches", "/p59"},
 	} {
 		page := words(v.Page("/projects/site" + link))
 		if wantIn(t, page, want[0]); strings.Contains(page, want[1]) {

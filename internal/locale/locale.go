@@ -1,6 +1,7 @@
 // Package locale words the pages in English and Korean.
 //
 // A feature keeps its messages in messages/FEATURE.en.yaml and messages/FEATURE.ko.yaml.
+// The Korean of the errors that lower layers make is in refusals/.
 package locale
 
 import (
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
@@ -15,7 +17,7 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-//go:embed messages
+//go:embed messages refusals
 var files embed.FS
 
 // Locale is one language. It is safe for concurrent use.
@@ -25,6 +27,7 @@ type Locale struct {
 	localizer *i18n.Localizer
 	printer   *message.Printer
 	known     map[string]bool
+	refusals  func() []refusal
 }
 
 // Set is all languages, the default one first.
@@ -40,7 +43,8 @@ func Load() *Set {
 	bundle.RegisterUnmarshalFunc("yaml", yaml.Unmarshal)
 	set := &Set{matcher: language.NewMatcher(tags)}
 	for _, tag := range tags {
-		l := &Locale{tag, i18n.NewLocalizer(bundle, tag.String()), message.NewPrinter(tag), map[string]bool{}}
+		refusals := sync.OnceValue(func() []refusal { return loadRefusals(tag) })
+		l := &Locale{tag, i18n.NewLocalizer(bundle, tag.String()), message.NewPrinter(tag), map[string]bool{}, refusals}
 		paths, _ := fs.Glob(files, "messages/*."+tag.String()+".yaml") // the pattern is sound
 		for _, path := range paths {
 			file, err := bundle.LoadMessageFileFS(files, path)
