@@ -50,7 +50,7 @@ linters:
           deny:
             - { pkg: github.com/turnout-analytics/turnout/web, desc: only the commands import web }
         below-handlers:
-          files: [$all, "!$test", "!**/web/**", "!**/handlers/**", "!**/internal/command/**", "!**/internal/testapp/**"]
+          files: [$all, "!$test", "!**/web/**", "!**/handlers/**", "!**/internal/bench/**", "!**/internal/command/**", "!**/internal/testapp/**"]
           deny:
             - { pkg: github.com/turnout-analytics/turnout/handlers, desc: imports point away from handlers }
         storage:
@@ -70,6 +70,7 @@ linters:
             - "**/internal/query/**"
             - "**/internal/scan/**"
             - "**/internal/segment/**"
+            - "!$test"
           deny:
             - { pkg: net/http, desc: the core knows no HTTP }
             - { pkg: github.com/danielgtaylor/huma, desc: the core knows no HTTP }

@@ -17,7 +17,7 @@ func causeOf(ctx context.Context, reason string) models.Cause {
 func (b Base) startRebuild(ctx context.Context, first, last, reason string) (*models.Run, error) {
 	run, err := b.DB.StartRebuild(ctx, projectOf(ctx).ID, first, last, causeOf(ctx, reason))
 	if err == nil {
-		b.Audit(ctx, "rebuild_started", strings.Trim(first+" – "+last, " –"))
+		b.Audit(ctx, "rebuild_started", strings.TrimSpace(strings.Trim(first+" – "+last, " –")+" "+run.Reason))
 	}
 	return run, err
 }

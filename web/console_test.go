@@ -40,8 +40,8 @@ func TestConsoleRunsEveryExample(t *testing.T) {
 		`[]`:                  "one JSON object",
 		`{"metric": []}`:      "there is no field metric",
 		`{"limit": "ten"}`:    "limit has the wrong type",
-		`{"metrics": ["vistors"], "begin": "2026-03-01", "end": "2026-03-02"}`: `unknown metric "vistors"`,
-		`{"queryType": "timeBoundary", "dataSource": "other"}`:                 `dataSource "other"`,
+		`{"metrics": ["guests"], "begin": "2026-03-01", "end": "2026-03-02"}`: `unknown metric "guests"`,
+		`{"queryType": "timeBoundary", "dataSource": "other"}`:                `dataSource "other"`,
 	} {
 		if status, page := run(query); status/100 != 4 || !strings.Contains(page, want) || !strings.Contains(page, query+"</textarea>") {
 			t.Errorf("%s gave %d %s", query, status, page)

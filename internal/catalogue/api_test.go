@@ -65,7 +65,7 @@ func TestCustomMetricsWorkWhereBuiltInOnesDo(t *testing.T) {
 	call(t, p, "GET stats/per_member?"+march, nil, 200, `"current_total":10.25`)
 	call(t, p, "POST query", `{"metrics": ["per_member"], "dimensions": ["page"], "begin": "2026-03-01", "end": "2026-03-31"}`, 400, "only member.*")
 
-	if file := a.SignIn().Page("/projects/shop/content?csv=top.content&sort=revenue&" + march); !strings.Contains(file, ",Revenue\r\nc1,c1,1,1,0,0,0,0,41\r\n") {
+	if file := a.SignIn().Page("/projects/shop/content?csv=top.content&sort=revenue&" + march); !strings.Contains(file, ",Revenue\nc1,c1,1,1,0,0,0,0,41\n") {
 		t.Errorf("the table of content is %q", file)
 	}
 	link := &models.ShareLink{ProjectID: p.ID, Name: "open"}

@@ -34,11 +34,11 @@ func columnName(stored string) string { return "c_" + strings.TrimPrefix(stored,
 // structure describes a row, which is an event or a visit. Its kind is the number of its table in the part, and start
 // is its session's. Properties has a hash of each one's name, and words its code in the part's dictionary.
 func structure() string {
-	columns := "copy Int64, kind UInt8, session UInt32, visit UInt8, start Int64, time Int64, seq Int64, properties Array(Int64), words Array(UInt32)"
+	columns := []string{"copy Int64, kind UInt8, session UInt32, visit UInt8, start Int64, time Int64, seq Int64, properties Array(Int64), words Array(UInt32)"}
 	for _, name := range copiedColumns {
-		columns += ", " + columnName(name) + " UInt32"
+		columns = append(columns, columnName(name)+" UInt32")
 	}
-	return columns
+	return strings.Join(columns, ", ")
 }
 
 // copyBits are the random part of a copy's id. Above them is the day, so that a day's rows lie together.

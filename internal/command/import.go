@@ -36,11 +36,12 @@ func (c Import) Run(ctx context.Context, a *app.App) error {
 		return err
 	}
 	im.DryRun = c.DryRun
-	if len(c.Files) == 1 && isFolder(c.Files[0]) {
+	switch {
+	case len(c.Files) == 1 && isFolder(c.Files[0]):
 		err = c.importExport(ctx, a, im)
-	} else if c.Full && len(c.Files) > 1 {
+	case c.Full && len(c.Files) > 1:
 		err = c.importParts(ctx, im)
-	} else {
+	default:
 		for i := 0; i < len(c.Files) && err == nil; i++ {
 			err = c.importFile(ctx, im, c.Files[i])
 		}

@@ -44,7 +44,7 @@ func TestTopListsAgainstALoop(t *testing.T) {
 		groups := map[string]map[string][]sale{}
 		for _, s := range sales {
 			if size := time.Duration(hours) * time.Hour; s.at.Before(gap) || !s.at.Before(resume) {
-				bucket := start.Add(s.at.Sub(start) / size * size).Format("2006-01-02T15:04:05.000Z")
+				bucket := start.Add(s.at.Sub(start).Truncate(size)).Format("2006-01-02T15:04:05.000Z")
 				if groups[bucket] == nil {
 					groups[bucket] = map[string][]sale{}
 				}

@@ -27,7 +27,7 @@ func TestLimiterHoldsAFloodOfAddressesInBoundedMemory(t *testing.T) {
 			t.Fatalf("%s was refused its first event", sender.Address)
 		}
 	}
-	if limiter.clients.CleanUp(); limiter.clients.EstimatedSize() > limitedClients {
-		t.Errorf("it holds %d clients", limiter.clients.EstimatedSize())
+	if limiter.clients.Len() > limitedClients {
+		t.Errorf("it holds %d clients", limiter.clients.Len())
 	}
 }

@@ -128,7 +128,7 @@ func (a *Answer) load(ctx context.Context, v *dashboard.View, brief bool) error 
 	if charted && l.unit != "" && len(levels) > 1 {
 		levels = levels[1:] // the chart shows the time, and the table what its lines come to
 	}
-	if len(levels) > 0 && !(brief && charted) {
+	if len(levels) > 0 && (!brief || !charted) {
 		if a.Table, err = l.nest(ctx, levels, top); err != nil {
 			return err
 		}

@@ -45,7 +45,7 @@ type listedPart struct {
 var ownNames = slices.Concat([]string{"event_type", "user", "page", "content"}, query.EventFields)
 
 func (s *scanner) lister(ctx context.Context, q query.Listing) (l *lister, err error) {
-	own := s.Engine.scanner(q.Period.Begin, q.Period.End)
+	own := s.scanner(q.Period.Begin, q.Period.End)
 	own.budget = s.budget
 	l = &lister{block: block{scanner: own}, columns: make([]texts, len(q.Columns)), pages: map[int]*listedPart{}}
 	l.most = min(blockRows, 64*blockRows/(1+len(q.Columns)))

@@ -105,7 +105,7 @@ func (r *reading) backfill(run *models.Run) (after, until int64, err error) {
 
 func (j *job) newWalk(ctx context.Context) (w *walk, err error) {
 	w = &walk{job: j, after: noStart, until: noEnd, reached: noStart, ceiling: noEnd, overlap: j.sync.Plan.Overlap}
-	if w.scale, _, err = j.reading.scale(); err != nil {
+	if w.scale, _, err = j.scale(); err != nil {
 		return nil, err
 	}
 	if w.kind != source.Integer {

@@ -40,7 +40,7 @@ func schemaOf(columns []Column) *parquet.Schema {
 
 type parquetWriter struct {
 	columns []Column
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[any]
 	// The rows that wait are slices of values, whose texts are slices of texts.
 	rows   []parquet.Row
 	values []parquet.Value
@@ -48,7 +48,7 @@ type parquetWriter struct {
 }
 
 func newParquetWriter(columns []Column) *parquetWriter {
-	return &parquetWriter{columns: columns, writer: parquet.NewWriter(io.Discard, schemaOf(columns),
+	return &parquetWriter{columns: columns, writer: parquet.NewGenericWriter[any](io.Discard, schemaOf(columns),
 		parquet.Compression(&parquet.Zstd), parquet.MaxRowsPerRowGroup(groupRows), parquet.DataPageVersion(1))}
 }
 
@@ -107,12 +107,12 @@ func readParquet(input io.Reader, columns []Column, visit Visitor) error {
 	if err != nil {
 		return err
 	}
-	var reader *parquet.Reader
+	var reader *parquet.GenericReader[any]
 	isOwn := false
 	err = guarded(func() error {
 		file, err := parquet.OpenFile(spool, size)
 		if err == nil {
-			reader, isOwn = parquet.NewReader(file), isAsWritten(file, columns)
+			reader, isOwn = parquet.NewGenericReader[any](file), isAsWritten(file, columns)
 		}
 		return err
 	})
@@ -153,7 +153,7 @@ func guarded(call func() error) (err error) {
 	return call()
 }
 
-func eachParquetRow(reader *parquet.Reader, columns []Column, visit Visitor) error {
+func eachParquetRow(reader *parquet.GenericReader[any], columns []Column, visit Visitor) error {
 	batch, row := make([]parquet.Row, batchRows), make([]Cell, len(columns))
 	for number := 0; ; {
 		var n int

@@ -150,7 +150,7 @@ func (l Login) Open(ctx context.Context) (*Conn, error) {
 	}
 	d, err := open(ctx)
 	if err != nil {
-		return nil, failed("cannot connect to "+l.Server.String(), err)
+		return nil, failed("cannot connect to "+l.String(), err)
 	}
 	return &Conn{d}, nil
 }

@@ -45,7 +45,7 @@ type Stream struct {
 func (l Login) Stream(ctx context.Context, p Publication) (*Stream, error) {
 	pg, err := l.connectPostgres(ctx, true)
 	if err != nil {
-		return nil, failed("cannot connect to "+l.Server.String()+" for replication", err)
+		return nil, failed("cannot connect to "+l.String()+" for replication", err)
 	}
 	return &Stream{Conn: &Conn{pg}, publication: p, pg: pg}, nil
 }
