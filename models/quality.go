@@ -45,7 +45,7 @@ func (db *DB) InspectDueDays(ctx context.Context) error {
 		ORDER BY day DESC`)
 	days, err := pgx.CollectRows(rows, pgx.RowToStructByPos[due])
 	for i := 0; err == nil && i < len(days); i++ {
-		d, inspector := days[i], inspect.New(days[i].Day, days[i].Day)
+		d, inspector := days[i], inspect.New(days[i].Day, days[i].Day, int(days[i].RawEvents))
 		begin, end := inspector.Span()
 		if err = db.EachEvent(ctx, d.Project, begin, end, inspector.Add); err == nil {
 			// What the builder has written meanwhile stands, since it may follow an erasure that was not seen here.

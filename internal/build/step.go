@@ -90,8 +90,8 @@ func replace(ctx context.Context, b *models.Build, index *projectIndex, days []m
 	begin, end := margins(first, last)
 	// The days may come to reflect events that are still in the inbox, which the index lacks.
 	index.Forget(event.DayOf(begin), event.DayOf(end-1))
-	window := facts.NewWindow(b.Settings, rawEvents(days, begin, end))
-	inspector := inspect.New(first, last)
+	n := rawEvents(days, begin, end)
+	window, inspector := facts.NewWindow(b.Settings, n), inspect.New(first, last, n)
 	err = b.Events(ctx, begin, end, func(e *event.Stored) error {
 		window.Add(&e.Event, e.Seq)
 		return inspector.Add(e)

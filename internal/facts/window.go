@@ -76,7 +76,7 @@ type details struct {
 
 // NewWindow makes room for about n events.
 func NewWindow(settings Settings, n int) *Window {
-	w := &Window{settings: settings, events: make([]fact, 0, n), details: make([]details, 1), names: map[string]*segment.Words{}}
+	w := &Window{settings: settings, events: make([]fact, 0, n), details: make([]details, 1), names: map[string]*segment.Words{}, eventIDs: segment.WordsFor(n)}
 	w.types, w.contents = w.dictionary("event_type"), w.dictionary(segment.Contents)
 	w.users, w.visitors = w.dictionary(segment.Users), w.dictionary(segment.Visitors)
 	for i, name := range event.ClientNames {

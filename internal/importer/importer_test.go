@@ -193,7 +193,7 @@ func TestAFileThatFailsLeavesNothing(t *testing.T) {
 		importer.Options
 		file string
 	}{
-		"line 12002: the text is not UTF-8":                  {clicks, manyClicks(12_000) + "2026-05-01,caf\xe9\n"},
+		"line 45002: the text is not UTF-8":                  {clicks, manyClicks(45_000) + "2026-05-01,caf\xe9\n"},
 		"none of its 2 rows can be imported":                 {importer.Options{}, manyClicks(2)},
 		`no column "id"; the columns are "timestamp", "n"`:   {importer.Options{Type: "x", Map: map[string]string{"user": "id"}}, manyClicks(2)},
 		`no column "who"`:                                    {importer.Options{Type: "x", Map: map[string]string{"user": "who"}}, `{"a":1}`},
@@ -222,7 +222,7 @@ func TestDryRunStoresNothing(t *testing.T) {
 func TestAnInterruptedImportResumes(t *testing.T) {
 	s := newSite(t)
 	name := filepath.Join(t.TempDir(), "clicks.csv")
-	s.Must(os.WriteFile(name, []byte(manyClicks(16_000)+"never,0\n"+manyClicks(6000)), 0o600))
+	s.Must(os.WriteFile(name, []byte(manyClicks(61_000)+"never,0\n"+manyClicks(6000)), 0o600))
 	attempt := func(ctx context.Context, reject func(models.RejectedRow)) (importer.Counts, error) {
 		file, err := os.Open(name)
 		s.Must(err)
@@ -247,11 +247,11 @@ func TestAnInterruptedImportResumes(t *testing.T) {
 		t.Errorf("it is %s", status)
 	}
 	counts, err := attempt(t.Context(), nil)
-	if err != nil || s.last != stopped.ID || counts != (importer.Counts{Accepted: 22_000, Rejected: 1}) || s.stored() > 22_000+5000 {
+	if err != nil || s.last != stopped.ID || counts != (importer.Counts{Accepted: 67_000, Rejected: 1}) || s.stored() > 67_000+20_000 {
 		t.Errorf("%v: import %d gave %+v and %d events", err, s.last, counts, s.stored())
 	}
 	s.project.Settle()
-	s.expect("", "events", "22000")
+	s.expect("", "events", "67000")
 }
 
 func TestALogCountsPagesAndInventsNoWatching(t *testing.T) {

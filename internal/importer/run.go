@@ -17,8 +17,11 @@ import (
 )
 
 const (
-	// batchRows are committed at a time.
-	batchRows = 5000
+	// A batch is stored once it has this many rows, or bytes of values.
+	batchRows  = 20_000
+	batchBytes = 8 << 20
+	// A load's batches share one commit, so size saves them no flushes.
+	loadBatchRows = 5000
 	// An import's record keeps its first rejections and notes.
 	keptRejections = 1000
 	keptNotes      = 100
@@ -54,6 +57,7 @@ type batch struct {
 	events []event.Event
 	claims []claim
 	rows   int
+	bytes  int
 	record models.Import
 }
 
@@ -152,6 +156,9 @@ func (r *run) count(row rowfile.Row, reason error) error {
 	switch {
 	case reason == nil:
 		r.record.Accepted++
+		for _, field := range row.Fields {
+			r.batch.bytes += len(field.Value)
+		}
 	case errors.Is(reason, ingest.ErrDropped):
 		r.record.Dropped++
 	default:
@@ -168,7 +175,11 @@ func (r *run) count(row rowfile.Row, reason error) error {
 }
 
 func (r *run) advance() error {
-	if r.batch.rows++; r.batch.rows < batchRows {
+	most := batchRows
+	if r.loading {
+		most = loadBatchRows
+	}
+	if r.batch.rows++; r.batch.rows < most && r.batch.bytes < batchBytes {
 		return nil
 	}
 	return r.flush()

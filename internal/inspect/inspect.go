@@ -58,9 +58,9 @@ type Inspector struct {
 	ids  sightings
 }
 
-// New prepares for the days from first to last.
-func New(first, last int32) *Inspector {
-	in := &Inspector{days: make([]Day, last-first+1), ids: newSightings()}
+// New prepares for the days from first to last, which have about n events.
+func New(first, last int32, n int) *Inspector {
+	in := &Inspector{days: make([]Day, last-first+1), ids: newSightings(n)}
 	for i := range in.days {
 		in.days[i].Day = first + int32(i)
 	}

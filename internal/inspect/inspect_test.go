@@ -15,7 +15,7 @@ import (
 const day = 20_500 // in 2026
 
 func inspected(events []event.Stored) []inspect.Day {
-	in := inspect.New(day, day+1)
+	in := inspect.New(day, day+1, len(events))
 	for i := range events {
 		_ = in.Add(&events[i])
 	}

@@ -30,8 +30,8 @@ type copies struct {
 	all []sighting
 }
 
-func newSightings() sightings {
-	return sightings{first: map[uint64]sighting{}, again: map[uint64]*copies{}}
+func newSightings(n int) sightings {
+	return sightings{first: make(map[uint64]sighting, n), again: map[uint64]*copies{}}
 }
 
 func (s *sightings) add(e *event.Stored, counts bool) {
