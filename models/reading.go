@@ -44,16 +44,16 @@ func (db *DB) Read(ctx context.Context, projectID int32) (*Reading, error) {
 	return r, nil
 }
 
-// Close ends the transaction in the background, so that the answer need not wait for it.
+// Close ends the transaction a moment later, so that the answer need neither wait for that nor share a core with it.
 func (r *Reading) Close(ctx context.Context) {
-	go func() {
+	time.AfterFunc(time.Millisecond, func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 		defer cancel()
 		r.turn.Lock()
 		defer r.turn.Unlock()
 		_, _ = r.conn.Exec(ctx, "ROLLBACK") // after a failure the pool drops the connection
 		r.release()
-	}()
+	})
 }
 
 // Query implements querier. The turn lasts until the rows are closed.

@@ -22,6 +22,8 @@ type field struct {
 	slot int
 	// stored is set where that column holds the very codes.
 	stored bool
+	// measure is the column that holds a measure, in the table of its scope.
+	measure int
 	// changing lists those of an unfiltered block of sessions in which a member's field may take more than one code,
 	// each with the time of the change, or often.
 	changing func(*block) (sessions, times []uint32)
@@ -94,7 +96,7 @@ var flagLabels = []string{"", "true"}
 // bindColumn binds a field that is stored as it is.
 func (s *scanner) bindColumn(name string, scope query.Scope) *field {
 	slot := s.slot(name)
-	f := &field{scope: scope, slot: slot, stored: true, read: func(b *block) []uint32 { return b.column(slot) }}
+	f := &field{scope: scope, slot: slot, stored: true, measure: slot, read: func(b *block) []uint32 { return b.column(slot) }}
 	if scope == query.SessionScope {
 		f.slot, f.stored, f.read = -1, false, func(b *block) []uint32 { return b.sessionColumn(slot) }
 	}
@@ -152,6 +154,14 @@ func (f *field) readKnown(b *block) []uint32 {
 		return codes
 	}
 	return nil
+}
+
+// sum adds up a measure. Rows that no filter has thinned out need not be read.
+func (f *field) sum(b *block) uint64 {
+	if b.rows == nil && (f.scope == query.SessionScope) == (b.table == segment.Sessions) {
+		return b.view.columns[f.measure].Sum(b.table, b.lo, b.hi)
+	}
+	return segment.Sum(f.read(b))
 }
 
 // mapped gives a field whose codes are table[code of f].

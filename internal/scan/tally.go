@@ -94,11 +94,7 @@ func (t *total) add(b *block, groups []uint32) error {
 			sums[groups[i]] += uint64(min(code, 1))
 		}
 	case single:
-		var sum uint64
-		for _, n := range t.of.read(b) {
-			sum += uint64(n)
-		}
-		sums[0] += sum
+		sums[0] += t.of.sum(b)
 	default:
 		for i, n := range t.of.read(b)[:len(groups)] {
 			sums[groups[i]] += uint64(n)

@@ -38,6 +38,26 @@ func TestColumnsSurviveStorage(t *testing.T) {
 	}
 }
 
+func TestSumsOfRunsAreThoseOfTheirRows(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for _, rows := range []int{0, 1, sumStep - 1, sumStep, 2 * sumStep, 3000} {
+		var column Column
+		for range rows {
+			column.Codes[Sessions] = append(column.Codes[Sessions], r.Uint32())
+		}
+		for range 200 {
+			hi := min(r.IntN(rows+10), rows)
+			lo, want := r.IntN(hi+1), uint64(0)
+			for _, n := range column.Codes[Sessions][lo:hi] {
+				want += uint64(n)
+			}
+			if got := column.Sum(Sessions, lo, hi); got != want {
+				t.Fatalf("rows %d to %d of %d come to %d, not %d", lo, hi, rows, got, want)
+			}
+		}
+	}
+}
+
 func TestDamageNeverGivesOtherCodes(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	column, part := someColumn(r)

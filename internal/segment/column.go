@@ -1,12 +1,19 @@
 package segment
 
+import "sync/atomic"
+
 // Column holds one column of a part. The zero Column has no known value.
 type Column struct {
 	// Codes has a code for each row of a table, or nil where all of them are 0.
 	Codes [Tables][]uint32
 	// Words gives the text of each code, in a column with a dictionary of its own.
 	Words []string
+
+	// running has the sum of the codes before every sumStep-th row, from the first Sum on.
+	running [Tables]atomic.Pointer[[]uint64]
 }
+
+const sumStep = 256
 
 // At gives the code in one row.
 func (c *Column) At(table Table, row int) uint32 {
@@ -16,9 +23,36 @@ func (c *Column) At(table Table, row int) uint32 {
 	return c.Codes[table][row]
 }
 
+// Sum adds up a measure in the rows [lo, hi), reading only the ends of that run.
+func (c *Column) Sum(table Table, lo, hi int) uint64 {
+	codes := c.Codes[table]
+	if codes == nil {
+		return 0
+	}
+	running := c.running[table].Load()
+	if running == nil {
+		sums := make([]uint64, len(codes)/sumStep+1)
+		for i := range sums[1:] {
+			sums[i+1] = sums[i] + Sum(codes[i*sumStep:][:sumStep])
+		}
+		running = &sums
+		c.running[table].Store(running)
+	}
+	before := func(row int) uint64 { return (*running)[row/sumStep] + Sum(codes[row-row%sumStep:row]) }
+	return before(hi) - before(lo)
+}
+
+// Sum adds up a measure's codes, which are its numbers.
+func Sum(codes []uint32) (sum uint64) {
+	for _, n := range codes {
+		sum += uint64(n)
+	}
+	return sum
+}
+
 // Size gives about how many bytes the column takes in memory.
 func (c *Column) Size() int {
-	size := 24 * (int(Tables) + 4)
+	size := 32 * (int(Tables) + 3)
 	for _, codes := range c.Codes {
 		size += 4 * len(codes)
 	}
