@@ -80,18 +80,23 @@ func (m Metric) Compute(out []float64, aggregates []Aggregate, values [][]float6
 		return
 	}
 	copy(out, values[slices.Index(aggregates, m.Value)])
-	less, per := slices.Index(aggregates, m.Less), slices.Index(aggregates, m.Per)
+	if m.Less.Function != 0 {
+		for i, less := range values[slices.Index(aggregates, m.Less)][:len(out)] {
+			out[i] -= less
+		}
+	}
+	if m.Format == Seconds {
+		for i := range out {
+			out[i] /= 1000
+		}
+	}
+	if m.Per.Function != 0 {
+		for i, per := range values[slices.Index(aggregates, m.Per)][:len(out)] {
+			out[i] /= per
+		}
+	}
 	for i, n := range out {
-		if m.Less.Function != 0 {
-			n -= values[less][i]
-		}
-		if m.Format == Seconds {
-			n /= 1000
-		}
-		if m.Per.Function != 0 {
-			n /= values[per][i]
-		}
-		if out[i] = n; math.IsInf(n, 0) {
+		if math.Abs(n) > math.MaxFloat64 {
 			out[i] = math.NaN()
 		}
 	}

@@ -97,8 +97,8 @@ func (s *scanner) compileOn(ctx context.Context, key matchKey, passes func(strin
 	if err != nil {
 		return nil, err
 	}
-	if !isType && field.size > max(lazyFrom, s.rowsWith(field)/4) {
-		s.matches[key], err = s.lazyTest(field, func(code uint32) bool { return passes(labels[code]) != key.negate })
+	if !isType && s.isLazy(field, key.filter.Op) {
+		s.matches[key], err = s.lazyTest(field, labels, func(label string) bool { return passes(label) != key.negate })
 		return s.matches[key], err
 	}
 	match, workers := make([]uint8, field.size), make([]struct{}, s.workersFor(wordCost*field.size))

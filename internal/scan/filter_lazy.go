@@ -10,6 +10,15 @@ import (
 // lazyFrom is the size of a dictionary from which it may pay to test only the entries that occur.
 const lazyFrom = 64
 
+// isLazy reports whether a dictionary has too many entries, beside the period's rows, to test them all.
+func (s *scanner) isLazy(f *field, op string) bool {
+	rows := s.rowsWith(f)
+	if op == "is" { // lengths alone decide most entries
+		return f.size > max(lazyFrom, 2*rows)
+	}
+	return f.size > max(lazyFrom, rows/4)
+}
+
 // rowsWith bounds how many different codes of a field the period can have.
 func (s *scanner) rowsWith(f *field) (rows int) {
 	if f.scope != query.SessionScope {
@@ -22,14 +31,24 @@ func (s *scanner) rowsWith(f *field) (rows int) {
 }
 
 // lazyTest gives a test that decides each code when a row first has it, for a period with few rows beside the dictionary's entries.
-func (s *scanner) lazyTest(f *field, passes func(code uint32) bool) (*test, error) {
+func (s *scanner) lazyTest(f *field, labels []string, passes func(string) bool) (*test, error) {
 	verdicts, err := grown[uint32](s.budget, nil, f.size) // 1 + whether it passes, or 0
 	return &test{share: 0.5, apart: func(b *block) {
-		codes, found := f.read(b), b.vector()
+		codes, found, open, n := f.read(b), b.vector(), b.vector(), 0
 		for i, code := range codes {
-			if found[i] = atomic.LoadUint32(&verdicts[code]); found[i] == 0 {
-				found[i] = 1 + uint32(bit(passes(code)))
-				atomic.StoreUint32(&verdicts[code], found[i])
+			found[i], open[n] = atomic.LoadUint32(&verdicts[code]), uint32(i)
+			n += int(bit(found[i] == 0))
+		}
+		// Entries lie all over memory. Touching each in a loop that waits for none fetches many at once.
+		for _, i := range open[:n] {
+			if label := labels[codes[i]]; label != "" {
+				found[i] = uint32(label[0])
+			}
+		}
+		for _, i := range open[:n] {
+			if found[i] = atomic.LoadUint32(&verdicts[codes[i]]); found[i] == 0 {
+				found[i] = 1 + uint32(bit(passes(labels[codes[i]])))
+				atomic.StoreUint32(&verdicts[codes[i]], found[i])
 			}
 		}
 		b.narrow(found, []uint8{0, 0, 1})

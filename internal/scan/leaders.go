@@ -23,6 +23,9 @@ type leaders struct {
 	exact bool
 }
 
+// fewRows fit any query's memory, even if each is a group of its own.
+const fewRows = 400_000
+
 // leaders gives nil unless the first scan is likely to save more than it costs.
 func (s *scanner) leaders(plan *query.Plan, keys []*field) *leaders {
 	ranking, ok := plan.Ranking()
@@ -34,6 +37,8 @@ func (s *scanner) leaders(plan *query.Plan, keys []*field) *leaders {
 	a, single := ranking.By.Value, len(ranking.By.Aggregates()) == 1
 	switch {
 	case key.size < 16*ranking.Places:
+		return nil
+	case s.rowsWith(key) < min(key.size/2, fewRows): // the two scans would spend more on the codes than one does on the rows
 		return nil
 	case single && (a.Function == query.Distinct || a.Over == query.Visits && a.Function == query.Count && key.scope != query.SessionScope):
 		l.bound = query.Metric{Value: query.Aggregate{Function: query.Count, Where: a.Where}}

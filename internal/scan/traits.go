@@ -24,10 +24,13 @@ func (e Engine) trait(ctx context.Context, name string) (*timeline, error) {
 		})
 		t := base.with(e.Source.NameCount(segment.Users), changes, query.ReachesBack(name))
 		t.words, t.labels = words, words.Texts()
-		if base != nil {
-			t.kept = base.kept
-		} else if !query.ReachesBack(name) {
+		switch reachesBack := query.ReachesBack(name); {
+		case base == nil && !reachesBack:
 			t.kept = keptFor(by)
+		case !reachesBack:
+			t.kept = base.kept
+		case base != nil: // the next version may change any day
+			t.kept = keptFor(e.allTime())
 		}
 		return t, err
 	})
