@@ -17,7 +17,7 @@ const (
 	// pollEvery finds what other processes have committed.
 	pollEvery = 500 * time.Millisecond
 	// buildEvery spaces a project's live steps, so that a trickle of events does not keep a core busy.
-	buildEvery   = 700 * time.Millisecond
+	buildEvery   = time.Second
 	retryAfter   = 2 * time.Second
 	mostBuilders = 4
 )
@@ -53,7 +53,7 @@ func (j *Jobs) runBuilder(ctx context.Context) {
 				})
 			}
 		}
-		sleep(ctx, 20*time.Millisecond) // under load every commit wakes it
+		sleep(ctx, 40*time.Millisecond) // under load every commit wakes it
 		select {
 		case <-j.wake:
 		case <-time.After(pollEvery):
@@ -85,7 +85,7 @@ func (j *Jobs) buildProject(ctx context.Context, id int32, turns chan struct{}) 
 		if outcome.Remaining == 0 {
 			// A step that took a moment need not rest, and one that took long must not rest long.
 			spent := time.Since(began)
-			sleep(ctx, min(4*spent, buildEvery-spent))
+			sleep(ctx, min(24*spent, buildEvery-spent))
 			break
 		}
 	}
