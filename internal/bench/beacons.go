@@ -2,11 +2,10 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"net"
-	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
@@ -75,14 +74,9 @@ func (b *bench) sendBeacons(ctx context.Context, to *project, rate int, length t
 				if _, err := conn.Write(request); err != nil {
 					return err
 				}
-				reply, err := http.ReadResponse(replies, nil)
-				if err != nil {
+				if accepted, err := readReply(replies); err != nil {
 					return err
-				}
-				if _, err := io.Copy(io.Discard, reply.Body); err != nil {
-					return err
-				}
-				if reply.Body.Close(); reply.StatusCode != http.StatusOK {
+				} else if !accepted {
 					t.refused.Add(1)
 				}
 				latencies = append(latencies, time.Since(due))
@@ -98,8 +92,25 @@ func (b *bench) sendBeacons(ctx context.Context, to *project, rate int, length t
 	return &t, err
 }
 
+// readReply reads a short reply, which states its length, and reports whether it accepts one event.
+func readReply(replies *bufio.Reader) (accepted bool, err error) {
+	length := 0
+	for line := []byte(nil); string(line) != "\r\n"; {
+		if line, err = replies.ReadSlice('\n'); err != nil {
+			return false, err
+		}
+		if digits, found := bytes.CutPrefix(line, []byte("Content-Length: ")); found {
+			length, _ = strconv.Atoi(string(bytes.TrimSpace(digits)))
+		}
+	}
+	body, err := replies.Peek(length)
+	accepted = bytes.HasPrefix(body, []byte(`{"accepted":1,`))
+	_, _ = replies.Discard(len(body)) // they are buffered
+	return accepted, err
+}
+
 // pgbench gives the most one-row inserts a second that PostgreSQL takes into the raw table, and from how many clients.
-func (b *bench) pgbench(ctx context.Context, into *project, length time.Duration) (best float64, clients int, err error) {
+func (b *bench) pgbench(ctx context.Context, into *project, protocol string, length time.Duration) (best float64, clients int, err error) {
 	script := b.path("insert.sql")
 	insert := fmt.Sprintf(`\set n random(1, 1000000000000)
 		INSERT INTO events (seq, received_at, occurred_at, project_id, day, event_type, event_id, visitor, url, device, browser, os)
@@ -108,7 +119,7 @@ func (b *bench) pgbench(ctx context.Context, into *project, length time.Duration
 		return 0, 0, err
 	}
 	for _, n := range []int{16, 64, 128} {
-		output, err := exec.CommandContext(ctx, "pgbench", "--no-vacuum", "--protocol=prepared", "--jobs=2", "--file="+script,
+		output, err := exec.CommandContext(ctx, "pgbench", "--no-vacuum", "--protocol="+protocol, "--jobs=2", "--file="+script,
 			fmt.Sprint("--client=", n), fmt.Sprint("--time=", length.Seconds()), b.app.DB.Pool.Config().ConnString()).CombinedOutput()
 		found := regexp.MustCompile(`tps = ([0-9.]+)`).FindSubmatch(output)
 		if err != nil || found == nil {

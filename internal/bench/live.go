@@ -63,14 +63,22 @@ func (b *bench) flood(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	b.rest(ctx)
 	t, err := b.sendBeacons(ctx, p, 0, length)
 	if err := errors.Join(err, b.server.settle(ctx, p)); err != nil {
 		return "", err
 	}
-	inserts, clients, err := b.pgbench(ctx, p, length/2)
 	rate := float64(len(t.latencies)) / length.Seconds()
-	return fmt.Sprintf("%.0f a second on %d connections, median %.0f ms, 99th percentile %.0f ms, %d refused; that is %.2f× the %.0f of pgbench at its best, with %d clients",
-		rate, connections, t.percentile(0.5), t.percentile(0.99), t.refused.Load(), rate/inserts, inserts, clients), err
+	results := []string{fmt.Sprintf("%.0f a second on %d connections, median %.0f ms, 99th percentile %.0f ms, %d refused",
+		rate, connections, t.percentile(0.5), t.percentile(0.99), t.refused.Load())}
+	for _, protocol := range []string{"simple", "prepared"} {
+		inserts, clients, err := b.pgbench(ctx, p, protocol, 3*time.Second)
+		if err != nil {
+			return "", err
+		}
+		results = append(results, fmt.Sprintf("%.2f× the %.0f of pgbench with %s statements, at best with %d clients", rate/inserts, inserts, protocol, clients))
+	}
+	return strings.Join(results, "; "), nil
 }
 
 // watch sends events one after another for a while, and gives the longest that one took to show.
@@ -163,6 +171,7 @@ func (b *bench) busyDay(ctx context.Context) (string, error) {
 	if _, err := b.watch(ctx, p, time.Second); err != nil { // the first patch reads the day's keys
 		return "", err
 	}
+	b.rest(ctx)
 	var sender errgroup.Group
 	before, began := b.cpu(ctx), time.Now()
 	sender.Go(func() (err error) {
@@ -194,6 +203,16 @@ func (b *bench) cpu(ctx context.Context) (used time.Duration) {
 	return used
 }
 
+// rest waits for the jobs that a start or an earlier trial has left, such as the deletion of its project.
+func (b *bench) rest(ctx context.Context) {
+	_ = await(ctx, func() (idle bool, err error) { // a trial that cannot wait is only slower
+		err = b.app.DB.Pool.QueryRow(ctx, `
+			SELECT NOT EXISTS (SELECT FROM river_job WHERE state IN ('available', 'running', 'scheduled'))
+				AND NOT EXISTS (SELECT FROM pg_stat_progress_vacuum)`).Scan(&idle)
+		return idle, err
+	})
+}
+
 func (b *bench) smallProjects(ctx context.Context) (string, error) {
 	const count, events = 200, 2000
 	cookie, err := b.signIn(ctx)
@@ -222,6 +241,7 @@ func (b *bench) smallProjects(ctx context.Context) (string, error) {
 		}
 		loads = append(loads, time.Since(asked))
 	}
+	b.rest(ctx)
 	before := b.cpu(ctx)
 	time.Sleep(10 * time.Second)
 	return fmt.Sprintf("%d projects of %d events fill in %.0f s; their first overviews take %.0f ms, %.0f at most; then the server holds %s and uses %.3f of a core",
