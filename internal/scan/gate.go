@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -36,25 +37,39 @@ func split(f *query.Filter) (steady, rest *query.Filter) {
 
 // common gives the job's filter for a table.
 func (j *job) common(ctx context.Context, table segment.Table) (*test, error) {
+	own, g, err := j.gated(ctx, table)
+	return g.with(own), err
+}
+
+// gated gives the job's filter for a table as a test and a gate, which is nil where the test is all of it.
+func (j *job) gated(ctx context.Context, table segment.Table) (own *test, g *gate, err error) {
 	// A session has few stints, so deciding once for all of them saves nothing.
 	if table == segment.Sessions || table == segment.Stints {
-		return j.compile(ctx, j.filter, table, false)
+		own, err = j.compile(ctx, j.filter, table, false)
+		return own, nil, err
 	}
 	steady, rest := split(j.filter)
-	own, err := j.compile(ctx, rest, table, false)
-	if err != nil || own == never {
-		return own, err
+	if own, err = j.compile(ctx, rest, table, false); err != nil || own == never {
+		return own, nil, err
 	}
 	if j.gate == nil {
 		if j.gate, err = j.gateOf(ctx, steady); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	if t := j.gate.test; t == nil || t == never {
-		return allOf(own, t), nil
+		return allOf(own, t), nil, nil
 	}
 	j.gate.tables |= 1 << table
-	return allOf(own, &test{apart: j.gate.apply, share: j.gate.test.share}), nil
+	return own, j.gate, nil
+}
+
+// with gives the test of the rows that pass both another test and the gate, which may be nil.
+func (g *gate) with(own *test) *test {
+	if g == nil {
+		return own
+	}
+	return allOf(own, &test{apart: g.apply, share: g.test.share})
 }
 
 func (s *scanner) gateOf(ctx context.Context, f *query.Filter) (g *gate, err error) {
@@ -83,38 +98,49 @@ func (g *gate) apply(b *block) {
 		b.narrow(b.sessions(), verdict.passes)
 		return
 	}
-	sessions, inside := b.sessions(), b.vector()
-	if inWindows(inside, sessions, b.column(b.timeSlot[b.table]), verdict.windows) {
-		g.settleDoubts(b, inside, verdict.windows)
+	rows, first, kept := b.rows, 0, b.vector()
+	if rows == nil {
+		rows, first = places, b.lo
 	}
-	b.narrow(inside, []uint8{0, 1})
-}
-
-// inWindows gives 1 for each time that lies in its session's window, and reports whether any session is doubtful.
-//
-//go:noinline
-func inWindows(inside, sessions, times []uint32, windows []window) bool {
-	var seen uint32
-	inside, times = inside[:len(sessions)], times[:len(sessions)]
-	for i, session := range sessions {
-		w := windows[session]
-		inside[i] = uint32(bit(times[i]-w.from < w.width))
-		seen |= w.from
-	}
-	return seen&doubtful.from != 0
-}
-
-func (g *gate) settleDoubts(b *block, inside []uint32, windows []window) {
-	rows, sessions := b.rows, b.sessions()
-	for i, session := range sessions {
-		if windows[session] == doubtful {
-			lent := b.lent
-			b.keep(append(b.vector()[:0], uint32(b.row(i))))
-			g.test.apply(b)
-			inside[i] = uint32(b.len())
-			b.rows, b.sessionRows, b.lent = rows, sessions, lent
+	n, doubts := inWindows(kept, rows, uint32(first), b.sessions(), b.column(b.timeSlot[b.table]), verdict.windows)
+	if kept = kept[:n]; doubts {
+		g.narrowToDoubts(b, verdict.windows)
+		for _, row := range b.rows {
+			place, _ := slices.BinarySearch(kept, row)
+			kept = slices.Insert(kept, place, row)
 		}
 	}
+	b.keep(kept)
+}
+
+// places counts through a block.
+var places = countTo(blockRows)
+
+// inWindows keeps the n rows, counted from first, whose times lie in their sessions' windows, and reports whether any session is doubtful.
+//
+//go:noinline
+func inWindows(kept, rows []uint32, first uint32, sessions, times []uint32, windows []window) (n int, doubts bool) {
+	var seen uint32
+	rows, times = rows[:len(sessions)], times[:len(sessions)]
+	for i, session := range sessions {
+		w := windows[session]
+		kept[n] = first + rows[i]
+		n += int(bit(times[i]-w.from < w.width))
+		seen |= w.from
+	}
+	return n, seen&doubtful.from != 0
+}
+
+// narrowToDoubts keeps the rows of doubtful sessions that pass.
+func (g *gate) narrowToDoubts(b *block, windows []window) {
+	rows := b.vector()[:0]
+	for i, session := range b.sessions() {
+		if windows[session] == doubtful {
+			rows = append(rows, uint32(b.row(i)))
+		}
+	}
+	b.keep(rows)
+	g.test.apply(b)
 }
 
 // pays guesses from one block whether the part has enough rows left to test for a verdict to be cheaper.
@@ -153,7 +179,7 @@ func (g *gate) decide(b *block) *verdict {
 		}
 	}
 	if turning != nil {
-		v = &verdict{windows: g.windows(b, v.passes, turning, turns)}
+		v = &verdict{windows: g.windows(b, v.passes, turning, turns), wide: 4*bytes.Count(v.passes, []byte{1}) > sessions}
 	}
 	return v
 }

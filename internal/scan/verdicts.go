@@ -25,6 +25,8 @@ type verdictKey struct {
 type verdict struct {
 	passes  []uint8
 	windows []window
+	// wide is set where over a quarter of the windows are open.
+	wide bool
 	// last is 1 + the time of the last event that passes.
 	last []uint32
 }
