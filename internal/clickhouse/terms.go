@@ -98,15 +98,16 @@ func (st *statement) property(recipe *scan.Recipe) term {
 
 // sinceDebut sends one number for each person. Those for whom 0 gives the right answer are left out.
 func (st *statement) sinceDebut(ctx context.Context, name string) (term, error) {
-	began, ended, err := st.recipes.Debuts(ctx)
+	debuts, err := st.recipes.Debuts(ctx)
 	if err != nil {
 		return term{}, err
 	}
 	edges := st.plan.Edges
 	table, names := st.lookUp([]string{st.column(columnName(query.Person)) + " UInt32"}, "Int64")
-	for person, n := range began {
+	for person, debut := range debuts {
+		n := debut.Began
 		switch {
-		case n <= 0, name == query.IsNew && n < edges[0], name == query.IsReturning && ended[person] < edges[0]:
+		case n <= 0, name == query.IsNew && n < edges[0], name == query.IsReturning && debut.Ended < edges[0]:
 			continue
 		case n >= edges[len(edges)-1]+2*event.Day: // after the last event of the period's visits
 			continue
@@ -114,7 +115,7 @@ func (st *statement) sinceDebut(ctx context.Context, name string) (term, error) 
 			passed, _ := slices.BinarySearch(edges, n+1)
 			n = int64(passed)
 		case name == query.IsReturning:
-			n = ended[person]
+			n = debut.Ended
 		}
 		rows := &table.own[st.Cluster.shardOf(uint32(person))]
 		*rows = put64(put32(*rows, uint32(person)), n)

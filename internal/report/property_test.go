@@ -48,6 +48,28 @@ func TestEveryEngineAgreesWithPlainSQL(t *testing.T) {
 	}
 }
 
+// On crowded days a filter on members is decided once for each session, and members change many times within one.
+func TestVisitsUnderFiltersOnBothMembersAndEvents(t *testing.T) {
+	a, w := testapp.New(t), newWorld(30, 3)
+	a.SetNow(w.now())
+	p := a.Project("world", "UTC")
+	p.Send(w.events(2500)...)
+	o, r := newOracle(t, a, p), open(t, a, p)
+	defer r.Close(t.Context())
+	for range 30 {
+		members := w.filter(memberDimensions, 3)
+		q := query.Query{
+			Metrics: []string{"visits", "visitors", "returning_visitors", "page_views"}, Period: query.AllTime(r.Now, p.Zone),
+			Filter: query.All(pick(w, members, query.Not(members)), query.Not(w.filter([]string{"category", "page"}, 3))),
+		}
+		got, err := r.Query(t.Context(), q)
+		if a.Must(err); !slices.EqualFunc(got.Rows, o.rows(q, r.Now), sameRow) {
+			described, _ := json.Marshal(q.Filter)
+			t.Fatalf("%s:\n got %v\nwant %v", described, got.Rows, o.rows(q, r.Now))
+		}
+	}
+}
+
 // Two builders take turns, as two processes would, and now and then one finds its index out of date.
 func TestPatchedDaysEqualRebuiltOnes(t *testing.T) {
 	for seed := range uint64(3) {

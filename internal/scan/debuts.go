@@ -9,19 +9,21 @@ import (
 	"github.com/turnout-analytics/turnout/internal/segment"
 )
 
-// debuts has, by person, when their first session ever began and ended. An old hand has always in both.
+// Debut is when a person's first session ever began and ended. Neither is above 0 for an old hand, or one with no session.
+type Debut struct{ Began, Ended int64 }
+
 type debuts struct {
-	began, ended []int64
-	signedUp     []int64 // by user, the first time
+	of       []Debut // by person
+	signedUp []int64 // by user, the first time
 }
 
 // Size implements Lookup.
-func (d *debuts) Size() int { return 16*len(d.began) + 8*len(d.signedUp) }
+func (d *debuts) Size() int { return 16*len(d.of) + 8*len(d.signedUp) }
 
 func (e Engine) debuts(ctx context.Context) (*debuts, error) {
 	return foldUp(e, "debuts", func(base *debuts, by era) (*debuts, error) {
 		base = cmp.Or(base, &debuts{})
-		d := &debuts{resized(base.began, e.personCount()), resized(base.ended, e.personCount()), resized(base.signedUp, e.Source.NameCount(segment.Users))}
+		d := &debuts{resized(base.of, e.personCount()), resized(base.signedUp, e.Source.NameCount(segment.Users))}
 		err := e.eachChange(ctx, by, segment.ChangeKind, func(c *changeRow) {
 			if first := &d.signedUp[c.user]; c.kind == event.SignUp && (*first == 0 || c.time < *first) {
 				*first = c.time
@@ -31,12 +33,12 @@ func (e Engine) debuts(ctx context.Context) (*debuts, error) {
 			return nil, err
 		}
 		return d, e.eachSession(ctx, by.parts, segment.SessionOpens, query.Person, func(s sessionRow) {
-			if d.began[s.who] != 0 {
+			if d.of[s.who].Began != 0 {
 				return
 			}
-			d.began[s.who], d.ended[s.who] = s.start, s.end
+			d.of[s.who] = Debut{s.start, s.end}
 			if isUser := s.who%2 == 1; isUser && d.signedUp[s.who/2] != 0 && s.start > d.signedUp[s.who/2]+event.Day {
-				d.began[s.who], d.ended[s.who] = always, always
+				d.of[s.who] = Debut{always, always}
 			}
 		})
 	})
@@ -54,18 +56,18 @@ func (s *scanner) bindNovelty(ctx context.Context, name string) (*field, error) 
 		flags := b.vector()[:len(persons)]
 		if name == query.IsNew {
 			for i, p := range persons {
-				flags[i] = uint32(bit(d.began[p] >= b.bucket))
+				flags[i] = uint32(bit(d.of[p].Began >= b.bucket))
 			}
 			return flags
 		}
 		if b.table == segment.Sessions {
 			for i, last := range b.gather(b.view.last, b.sessions()) {
-				flags[i] = uint32(bit(b.view.Start()+int64(last)-1 > d.ended[persons[i]]))
+				flags[i] = uint32(bit(b.view.Start()+int64(last)-1 > d.of[persons[i]].Ended))
 			}
 			return flags
 		}
 		for i, instant := range b.instants()[:len(persons)] {
-			flags[i] = uint32(bit(instant > d.ended[persons[i]]))
+			flags[i] = uint32(bit(instant > d.of[persons[i]].Ended))
 		}
 		return flags
 	}}, nil

@@ -34,8 +34,8 @@ func (s *scanner) bindDaysSinceDebut(ctx context.Context) (*field, error) {
 	return counting(days, func(b *block) []uint32 {
 		persons, codes := b.sessionColumn(person), b.vector()
 		for i, instant := range b.instants() {
-			if codes[i] = 0; d.began[persons[i]] > 0 {
-				codes[i] = 1 + uint32((instant-d.began[persons[i]])/event.Day)
+			if codes[i] = 0; d.of[persons[i]].Began > 0 {
+				codes[i] = 1 + uint32((instant-d.of[persons[i]].Began)/event.Day)
 			}
 		}
 		return codes

@@ -27,6 +27,8 @@ type field struct {
 	// changing lists those of an unfiltered block of sessions in which a member's field may take more than one code,
 	// each with the time of the change, or often.
 	changing func(*block) (sessions, times []uint32)
+	// bySession gives a trait's codes for each session of the block's part, or nil where they are not kept.
+	bySession func(*block) []sessionCode
 	// base and table are set where each code is table[code of base].
 	base  *field
 	table []uint32
@@ -167,7 +169,7 @@ func (f *field) sum(b *block) uint64 {
 // mapped gives a field whose codes are table[code of f].
 func (f *field) mapped(table []uint32) *field {
 	g := *f
-	g.base, g.table, g.stored = f, table, false
+	g.base, g.table, g.stored, g.bySession = f, table, false, nil
 	g.read = func(b *block) []uint32 { return b.gather(table, f.read(b)) }
 	return &g
 }

@@ -152,7 +152,27 @@ func (g *gate) pays(b *block) bool {
 	return rows*b.len()/(b.hi-b.lo) > 2*b.view.Rows[segment.Sessions]
 }
 
+// windowsOf is decide for the commonest gate, a test of one trait that changes during some sessions.
+func windowsOf(codes []sessionCode, match []uint8) *verdict {
+	windows, open := make([]window, len(codes)), 0
+	for session, c := range codes {
+		if c.before == varies || c.after == varies {
+			windows[session] = doubtful
+			continue
+		}
+		before, after := uint32(match[c.before]), uint32(match[c.after])
+		windows[session] = window{from: c.at * (1 - before), width: after*forever + (1-after)*before*c.at}
+		open += int(before)
+	}
+	return &verdict{windows: windows, wide: 4*open > len(codes)}
+}
+
 func (g *gate) decide(b *block) *verdict {
+	if f := g.test.field; f != nil && f.bySession != nil {
+		if codes := f.bySession(b); slices.ContainsFunc(codes, func(c sessionCode) bool { return c.at != 0 }) {
+			return windowsOf(codes, g.test.match)
+		}
+	}
 	part := b.view
 	sessions := part.Rows[segment.Sessions]
 	v := &verdict{passes: make([]uint8, sessions)}

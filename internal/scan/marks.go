@@ -7,7 +7,7 @@ import (
 )
 
 // trialRows are enough for a gate to tell whether it pays to decide all sessions.
-const trialRows = 128
+const trialRows = 32
 
 // marker finds each session's last row in one table that passes a job's filter, which is own and the gate.
 type marker struct {

@@ -66,13 +66,13 @@ func (r *Recipes) Labels(ctx context.Context, name string) ([]string, error) {
 	return f.labels(ctx)
 }
 
-// Debuts gives, by person, when their first session ever began and ended. Neither is above 0 for one with no debut.
-func (r *Recipes) Debuts(ctx context.Context) (began, ended []int64, err error) {
+// Debuts gives each person's.
+func (r *Recipes) Debuts(ctx context.Context) ([]Debut, error) {
 	d, err := r.s.debuts(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return d.began, d.ended, nil
+	return d.of, nil
 }
 
 // Of gives the recipe of a dimension or measure, other than those that are worked out from times and debuts.

@@ -46,7 +46,7 @@ func (s *scanner) cohorts(ctx context.Context, edges []int64, filter *query.Filt
 	if err != nil {
 		return nil, err
 	}
-	cohortOf, err := grown[uint32](s.budget, nil, len(d.began))
+	cohortOf, err := grown[uint32](s.budget, nil, len(d.of))
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (s *scanner) cohorts(ctx context.Context, edges []int64, filter *query.Filt
 	return cohortOf, s.eachBlock(ctx, tables, filter, isFirst, begin, end, func(b *block) error {
 		persons := b.sessionColumn(person)
 		for i, instant := range b.instants() {
-			if d.began[persons[i]] == instant {
+			if d.of[persons[i]].Began == instant {
 				bucket, _ := slices.BinarySearch(edges, instant+1)
 				cohortOf[persons[i]] = uint32(bucket)
 			}

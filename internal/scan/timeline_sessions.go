@@ -99,19 +99,30 @@ func (s *scanner) memoizer(t *timeline) func(*view) []sessionCode {
 	}
 }
 
+// bySession gives a timeline's field.bySession.
+func (s *scanner) bySession(t *timeline) func(*block) []sessionCode {
+	user, memoOf := s.slot("user"), s.memoizer(t)
+	return func(b *block) []sessionCode {
+		if t.kept == nil || b.view.columns[user].Codes[segment.Sessions] == nil {
+			return nil
+		}
+		return memoOf(b.view)
+	}
+}
+
 // changing gives a timeline's field.changing.
 func (s *scanner) changing(t *timeline) func(*block) (sessions, times []uint32) {
-	user, memoOf := s.slot("user"), s.memoizer(t)
+	user, memoOf := s.slot("user"), s.bySession(t)
 	return func(b *block) (sessions, times []uint32) {
-		sessions, n := b.vector(), 0
-		if t.kept == nil || !b.has(user) {
+		sessions, memo, n := b.vector(), memoOf(b), 0
+		if memo == nil {
 			for i, user := range b.column(user) {
 				sessions[n] = uint32(b.lo + i)
 				n += int(bit(!t.steadyFrom(user, b.view.Day)))
 			}
 			return sessions[:n], slices.Repeat([]uint32{often}, n)
 		}
-		memo, times := memoOf(b.view), b.vector()
+		times = b.vector()
 		for i, code := range memo[b.lo:b.hi] {
 			sessions[n] = uint32(b.lo + i)
 			n += int(bit(code.at != 0))

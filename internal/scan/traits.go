@@ -41,7 +41,7 @@ func (s *scanner) bindTrait(ctx context.Context, name string) (*field, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &field{scope: query.MemberScope, slot: -1, size: len(t.labels), labels: listed(t.labels), read: s.reader(t), changing: s.changing(t)}, nil
+	return &field{scope: query.MemberScope, slot: -1, size: len(t.labels), labels: listed(t.labels), read: s.reader(t), changing: s.changing(t), bySession: s.bySession(t)}, nil
 }
 
 var ageLabels = []string{"", "0-9", "10-19", "20-29", "30-39", "40-49", "50-59", "60-69", "70+"}
