@@ -51,6 +51,15 @@ func TestFirstAccount(t *testing.T) {
 	}
 }
 
+func TestAPagesAddressMayEndInASlash(t *testing.T) {
+	v := testapp.New(t).Stranger()
+	for path, want := range map[string]string{"/projects/clips/?range=7d": "/projects/clips?range=7d", "//example.com/": "/example.com"} {
+		if _, header, _ := v.Get(path, "Accept", "text/html"); header.Get("Location") != want {
+			t.Errorf("%s leads to %q", path, header.Get("Location"))
+		}
+	}
+}
+
 func TestCreateProject(t *testing.T) {
 	t.Parallel()
 	a := testapp.New(t)

@@ -44,6 +44,9 @@ func (s *server) showErrorPage(c echo.Context, err error, problem *huma.ErrorMod
 	if errors.Is(err, errSignIn) && c.Request().Method == http.MethodGet {
 		return c.Redirect(http.StatusSeeOther, views.WithQuery(f.To("sign-in"), url.Values{"next": {f.URL.String()}}))
 	}
+	if errors.Is(err, echo.ErrNotFound) && len(c.Request().URL.Path) > 1 && strings.HasSuffix(c.Request().URL.Path, "/") {
+		return c.Redirect(http.StatusSeeOther, f.URL.String()) // it has no last slash
+	}
 	if errors.Is(err, handlers.ErrLocked) {
 		return s.pages.Render(c, problem.Status, views.Unlock(f, c.Param("share"), f.URL.String(), ""))
 	}
