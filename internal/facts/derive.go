@@ -39,8 +39,8 @@ func (w *Window) sort() {
 
 // dropRepeats removes each event whose id was seen in the 24 hours before it, on a repeat or not.
 func (w *Window) dropRepeats() {
-	seen := make([]int64, len(w.eventIDs.Texts()))
-	w.eventIDs = segment.Words{}
+	seen := make([]int64, len(w.eventIDs.codes)+1)
+	w.eventIDs = idCodes{}
 	kept := w.events[:0]
 	for _, f := range w.events {
 		if f.id == 0 || f.time-seen[f.id] > event.Day {

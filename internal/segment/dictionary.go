@@ -52,11 +52,6 @@ type Words struct {
 	base *Words
 }
 
-// WordsFor makes room for about n texts.
-func WordsFor(n int) Words {
-	return Words{codes: make(map[string]uint32, n), texts: make([]string, 1, n+1)}
-}
-
 // Extended gives words that start as w, which may be nil but not itself extended, and grow apart from it.
 func (w *Words) Extended() *Words {
 	if w == nil {
