@@ -19,8 +19,7 @@ type block struct {
 	table segment.Table
 	// bucket is the start of the bucket that the rows lie in.
 	bucket int64
-	// aside is for a judge to read the part with.
-	aside *block
+	aside  *block
 
 	lo, hi int
 	rows   []uint32 // nil means all from lo to hi
@@ -33,6 +32,15 @@ type block struct {
 
 func (b *block) reset(table segment.Table, lo, hi int) {
 	b.table, b.lo, b.hi, b.rows, b.sessionRows, b.lent = table, lo, hi, nil, nil, 0
+}
+
+// beside lends another block, with which to read the same part meanwhile.
+func (b *block) beside() *block {
+	if b.aside == nil {
+		b.aside = &block{scanner: b.scanner}
+	}
+	b.aside.view = b.view
+	return b.aside
 }
 
 // keep narrows the block to some of its table's rows.

@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -50,7 +51,10 @@ func (s *scanner) bindNovelty(ctx context.Context, name string) (*field, error) 
 	if err != nil {
 		return nil, err
 	}
-	person := s.slot(query.Person)
+	person, length := s.slot(query.Person), 0
+	if name == query.IsReturning {
+		length = s.slot(query.Length)
+	}
 	return &field{scope: query.MemberScope, slot: -1, size: len(flagLabels), labels: listed(flagLabels), read: func(b *block) []uint32 {
 		persons := b.sessionColumn(person)
 		flags := b.vector()[:len(persons)]
@@ -61,9 +65,7 @@ func (s *scanner) bindNovelty(ctx context.Context, name string) (*field, error) 
 			return flags
 		}
 		if b.table == segment.Sessions {
-			for i, last := range b.gather(b.view.last, b.sessions()) {
-				flags[i] = uint32(bit(b.view.Start()+int64(last)-1 > d.of[persons[i]].Ended))
-			}
+			d.flagReturns(b, flags, persons, b.column(length))
 			return flags
 		}
 		for i, instant := range b.instants()[:len(persons)] {
@@ -71,4 +73,26 @@ func (s *scanner) bindNovelty(ctx context.Context, name string) (*field, error) 
 		}
 		return flags
 	}}, nil
+}
+
+// flagReturns flags the sessions that have a passing event after their persons' debuts.
+// Only one that runs on past the end of a debut, on another device, needs a look at its events.
+func (d *debuts) flagReturns(b *block, flags, persons, lengths []uint32) {
+	var places, sessions []uint32
+	begin, end := int64(math.MaxInt64), int64(0)
+	for i, start := range b.instants()[:len(persons)] {
+		ended, length := d.of[persons[i]].Ended, int64(lengths[i])
+		flags[i] = uint32(bit(start > ended))
+		if uint64(ended-start) < uint64(length) { // the debut ended during it, as one test that is seldom true
+			places, sessions = append(places, uint32(i)), append(sessions, b.sessions()[i])
+			begin, end = min(begin, ended), max(end, start+length+1)
+		}
+	}
+	if places == nil {
+		return
+	}
+	last := b.view.marker.lastPassing(b, sessions, begin, end)
+	for i, place := range places {
+		flags[place] = uint32(bit(last[sessions[i]] > d.of[persons[place]].Ended))
+	}
 }

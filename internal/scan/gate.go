@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"bytes"
 	"context"
 	"slices"
 
@@ -154,17 +153,17 @@ func (g *gate) pays(b *block) bool {
 
 // windowsOf is decide for the commonest gate, a test of one trait that changes during some sessions.
 func windowsOf(codes []sessionCode, match []uint8) *verdict {
-	windows, open := make([]window, len(codes)), 0
+	passes, windows := make([]uint8, len(codes)), make([]window, len(codes))
 	for session, c := range codes {
 		if c.before == varies || c.after == varies {
-			windows[session] = doubtful
+			passes[session], windows[session] = 1, doubtful
 			continue
 		}
 		before, after := uint32(match[c.before]), uint32(match[c.after])
 		windows[session] = window{from: c.at * (1 - before), width: after*forever + (1-after)*before*c.at}
-		open += int(before)
+		passes[session] = uint8(before | after)
 	}
-	return &verdict{windows: windows, wide: 4*open > len(codes)}
+	return &verdict{passes, windows}
 }
 
 func (g *gate) decide(b *block) *verdict {
@@ -199,7 +198,10 @@ func (g *gate) decide(b *block) *verdict {
 		}
 	}
 	if turning != nil {
-		v = &verdict{windows: g.windows(b, v.passes, turning, turns), wide: 4*bytes.Count(v.passes, []byte{1}) > sessions}
+		v.windows = g.windows(b, v.passes, turning, turns)
+		for session, w := range v.windows {
+			v.passes[session] = bit(w != window{})
+		}
 	}
 	return v
 }

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"bytes"
 	"context"
 
 	"github.com/turnout-analytics/turnout/internal/segment"
@@ -9,11 +10,11 @@ import (
 // trialRows are enough for a gate to tell whether it pays to decide all sessions.
 const trialRows = 32
 
-// marker finds each session's last row in one table that passes a job's filter, which is own and the gate.
+// marker finds the sessions of which any row in some tables passes a job's filter.
 type marker struct {
-	table      segment.Table
-	own, whole *test
-	gate       *gate
+	tables []segment.Table
+	tests  []*test // by table
+	gate   *gate   // nil where the tests have none
 }
 
 // marked gives the test that passes the sessions of which any row in the tables passes the job's filter.
@@ -21,75 +22,100 @@ func (j *job) marked(ctx context.Context, tables []segment.Table) (*test, error)
 	if j.marks != nil {
 		return j.marks, nil
 	}
-	markers := make([]marker, len(tables))
-	for i, table := range tables {
+	m := &marker{}
+	for _, table := range tables {
 		own, g, err := j.gated(ctx, table)
 		if err != nil {
 			return nil, err
 		}
-		markers[i] = marker{table, own, g.with(own), g}
+		if own == never {
+			continue
+		}
+		if m.tables, m.tests = append(m.tables, table), append(m.tests, g.with(own)); g != nil {
+			m.gate = g
+		}
 		j.use(table)
 	}
-	marks := &judge{keyOf("marks", j.filter), func(b *block) *verdict {
-		sessions := b.view.Rows[segment.Sessions]
-		v := &verdict{passes: make([]uint8, sessions), last: make([]uint32, sessions)}
-		for _, m := range markers {
-			rows := b.view.Rows[m.table]
-			m.mark(b, v.last, 0, min(rows, trialRows))
-			m.mark(b, v.last, trialRows, rows)
-		}
-		for session, last := range v.last {
-			v.passes[session] = uint8(min(last, 1))
-		}
-		return v
-	}}
+	marks := &judge{keyOf("marks", j.filter), m.decide}
 	j.marks = &test{share: 0.5, apart: func(b *block) {
-		verdict := marks.verdict(b)
-		b.view.last = verdict.last
-		b.narrow(b.sessions(), verdict.passes)
+		b.view.marker = m
+		b.narrow(b.sessions(), marks.verdict(b).passes)
 	}}
 	return j.marks, nil
 }
 
-// mark raises each session's place in last to 1 + the time of its last row among [lo, hi) that passes.
-func (m marker) mark(b *block, last []uint32, lo, hi int) {
-	t, windows := m.whole, m.gate.wideWindows(b)
-	if windows != nil {
-		t = m.own
-	}
-	_ = b.each(m.table, lo, hi, t, func() error { // only the visit can fail
-		if windows != nil {
-			if !markInWindows(last, b.sessions(), b.column(b.timeSlot[m.table]), windows) {
-				return nil
+// undecided has a 1 for each session of a part that may yet pass.
+type undecided struct {
+	open  []uint8
+	count int
+}
+
+func (m *marker) decide(b *block) *verdict {
+	sessions := b.view.Rows[segment.Sessions]
+	v, u, gated := &verdict{passes: make([]uint8, sessions)}, &undecided{bytes.Repeat([]byte{1}, sessions), sessions}, m.gate == nil
+	for i, table := range m.tables {
+		rows := b.view.Rows[table]
+		for _, run := range [...][2]int{{0, min(rows, trialRows)}, {trialRows, rows}} {
+			if !gated && m.gate.known(b) != nil {
+				gated = true
+				u.closeAllBut(m.gate.known(b))
 			}
-			m.gate.narrowToDoubts(b, windows)
+			if u.count == 0 {
+				return v
+			}
+			u.mark(b, table, run[0], run[1], m.tests[i], v.passes)
 		}
-		times := b.column(b.timeSlot[m.table])
-		for i, session := range b.sessions()[:len(times)] {
-			last[session] = max(last[session], times[i]+1)
+	}
+	return v
+}
+
+// closeAllBut decides against the sessions that a gate never lets through.
+func (u *undecided) closeAllBut(gate *verdict) {
+	for session, passes := range gate.passes {
+		u.open[session] &= passes
+	}
+	u.count = bytes.Count(u.open, []byte{1})
+}
+
+// mark decides for the sessions of the rows among [lo, hi) that pass.
+func (u *undecided) mark(b *block, table segment.Table, lo, hi int, t *test, passes []uint8) {
+	// Most sessions that pass do so by their first page view, so the other tables have few rows left to test.
+	if 3*u.count < len(u.open) {
+		t = amongSessions(u.open, t)
+	}
+	open := u.open[:len(passes)]
+	_ = b.each(table, lo, hi, t, func() error { // only the visit can fail
+		for _, session := range b.sessions() {
+			passes[session], open[session] = 1, 0
 		}
 		return nil
 	})
+	u.count = bytes.Count(open, []byte{1})
 }
 
-// wideWindows gives the windows of a part's sessions, where the gate is known to let so many through that narrowing by it does not pay.
-func (g *gate) wideWindows(b *block) []window {
-	if g == nil || g.known(b) == nil || !g.known(b).wide {
-		return nil
-	}
-	return g.known(b).windows
+// amongSessions tries a test only on the rows of the sessions that have a 1.
+func amongSessions(chosen []uint8, t *test) *test {
+	return &test{apart: func(b *block) {
+		b.narrow(b.sessions(), chosen)
+		t.apply(b)
+	}}
 }
 
-// markInWindows marks the times that lie in their sessions' windows, and reports whether any session is doubtful.
-//
-//go:noinline
-func markInWindows(last, sessions, times []uint32, windows []window) bool {
-	var seen uint32
-	times, last = times[:len(sessions)], last[:len(windows)]
-	for i, session := range sessions {
-		w, time := windows[session], times[i]
-		last[session] = max(last[session], (time+1)&-uint32(bit(time-w.from < w.width)))
-		seen |= w.from
+// lastPassing gives, by session, the time of the last row that passes, or 0. It looks only at some sessions, in [begin, end).
+func (m *marker) lastPassing(b *block, sessions []uint32, begin, end int64) map[uint32]int64 {
+	chosen, last := make([]uint8, b.view.Rows[segment.Sessions]), map[uint32]int64{}
+	for _, session := range sessions {
+		chosen[session] = 1
 	}
-	return seen&doubtful.from != 0
+	b = b.beside()
+	for i, table := range m.tables {
+		lo, hi := b.span(b.view, table, 0, b.view.Rows[table], begin, end)
+		_ = b.each(table, lo, hi, amongSessions(chosen, m.tests[i]), func() error { // only the visit can fail
+			for row, session := range b.sessions() {
+				last[session] = max(last[session], b.instant(row))
+			}
+			return nil
+		})
+	}
+	return last
 }

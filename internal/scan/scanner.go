@@ -68,8 +68,8 @@ type view struct {
 	// matched has, for each test of words so far, 1 for each of the part's words that passes.
 	matched  map[*wordTest][]uint8
 	verdicts map[*judge]*verdict
-	// last is set once sessions stand for the events that pass a filter, and is the verdict's.
-	last []uint32
+	// marker is set once sessions stand for the events that pass a filter.
+	marker *marker
 }
 
 // span gives the rows among [lo, hi) of a table whose times lie in [begin, end).

@@ -21,14 +21,10 @@ type verdictKey struct {
 	part   *segment.Part
 }
 
-// verdict says of each session of a part whether it passes, or where some member changes during one, when.
+// verdict says of each session of a part whether it can pass, and where some member changes during one, when.
 type verdict struct {
 	passes  []uint8
 	windows []window
-	// wide is set where over a quarter of the windows are open.
-	wide bool
-	// last is 1 + the time of the last event that passes.
-	last []uint32
 }
 
 // window is a span of a part's times.
@@ -67,13 +63,9 @@ func (j *judge) verdict(b *block) *verdict {
 	if known := j.known(b); known != nil {
 		return known
 	}
-	if b.aside == nil {
-		b.aside = &block{scanner: b.scanner}
-	}
-	b.aside.view = b.view
-	reached := j.decide(b.aside)
+	reached := j.decide(b.beside())
 	b.view.hold(j, reached)
-	if size := len(reached.passes) + 8*len(reached.windows) + 4*len(reached.last); b.Verdicts != nil && b.Verdicts.bytes.Add(int64(size)) < b.Memory/4 {
+	if size := len(reached.passes) + 8*len(reached.windows); b.Verdicts != nil && b.Verdicts.bytes.Add(int64(size)) < b.Memory/4 {
 		b.Verdicts.parts.Store(verdictKey{j.key, b.view.Part}, reached)
 	}
 	return reached
