@@ -72,7 +72,7 @@ func answerEvents(ctx context.Context, r *report.Report, in *eventsInput) (*Even
 		}
 		out = appendMember(append(out[:0], '{'), "time", period.Local(e.Time).Format(instantLayout))
 		for i, text := range e.Values {
-			out = appendMember(out, body.Columns[i], orNull(text))
+			out = appendMember(out, body.Columns[i], text)
 		}
 		for _, field := range e.Own {
 			out = appendMember(out, field.Name, field.Value)

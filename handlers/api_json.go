@@ -1,7 +1,9 @@
 package handlers
 
 import (
+	"bytes"
 	"math"
+	"strconv"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,42 +27,43 @@ func jsonValue(metric query.Metric, d query.Datum, zone *time.Location) any {
 	return d.Number
 }
 
-// rowsJSON writes a result's rows as objects whose keys keep the query's order.
-type rowsJSON struct{ *query.Result }
-
-// MarshalJSON implements json.Marshaler.
-func (r rowsJSON) MarshalJSON() ([]byte, error) {
-	out := append(make([]byte, 0, 64+96*len(r.Rows)), '[')
-	for i, row := range r.Rows {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = append(out, '{')
-		if r.Query.Granularity != "" {
-			out = append(row.Time.AppendFormat(append(out, `"time":"`...), instantLayout), `",`...)
-		}
-		for d, key := range row.Keys {
-			out = appendMember(out, r.Query.Dimensions[d], orNull(key))
-		}
-		for m, metric := range r.Metrics {
-			out = appendMember(out, metric.Name, jsonValue(metric, row.Values[m], r.Query.Period.Zone))
-		}
-		out[len(out)-1] = '}'
-	}
-	return append(out, ']'), nil
+// appendMember ends with a comma. Quoting complains only of broken UTF-8, which it mends.
+func appendMember(out []byte, name, text string) []byte {
+	return append(appendText(appendName(out, name), text), ',')
 }
 
-// appendMember ends with a comma. Quoting complains only of broken UTF-8, which it mends.
-func appendMember(out []byte, name string, value any) []byte {
+func appendName(out []byte, name string) []byte {
 	out, _ = jsontext.AppendQuote(out, name)
-	out = append(out, ':')
-	switch value := value.(type) {
-	case string:
-		out, _ = jsontext.AppendQuote(out, value)
-	case float64:
-		out = jsontext.AppendFloat(out, value, 64)
-	default:
-		out = append(out, "null"...)
+	return append(out, ':')
+}
+
+// appendText writes null for the empty text, which is an unknown value.
+func appendText(out []byte, text string) []byte {
+	if text == "" {
+		return append(out, "null"...)
 	}
-	return append(out, ',')
+	out, _ = jsontext.AppendQuote(out, text)
+	return out
+}
+
+// appendValue writes what jsonValue gives.
+func appendValue(out []byte, format query.Format, d query.Datum, zone *time.Location) []byte {
+	switch {
+	case math.IsNaN(d.Number):
+		return appendText(out, d.Text)
+	case format == query.Moment:
+		return appendInstant(out, time.UnixMilli(int64(d.Number)).In(zone))
+	case d.Number == float64(int32(d.Number)):
+		return strconv.AppendInt(out, int64(d.Number), 10)
+	}
+	return jsontext.AppendFloat(out, d.Number, 64)
+}
+
+// appendInstant writes instantLayout in quotes, through the one layout that Go formats quickly.
+func appendInstant(out []byte, t time.Time) []byte {
+	out, isUTC := bytes.CutSuffix(t.AppendFormat(append(out, '"'), time.RFC3339Nano), []byte("Z"))
+	if isUTC {
+		out = append(out, "+00:00"...)
+	}
+	return append(out, '"')
 }

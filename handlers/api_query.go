@@ -3,8 +3,6 @@ package handlers
 import (
 	"context"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/report"
 )
@@ -20,23 +18,6 @@ type QueryRequest struct {
 	Limit       int               `json:"limit,omitempty" minimum:"1" doc:"With dimensions: how many rows. Default 1,000, at most 100,000."`
 	Offset      int               `json:"offset,omitempty" doc:"With dimensions: how many rows to skip."`
 	Engine      query.Engine      `json:"engine,omitempty" doc:"clickhouse, postgresql, or one of the latter's: segments, summary or snapshot. Default: the project's."`
-}
-
-// QueryReply is the answer to a query.
-type QueryReply struct {
-	Rows rowsJSON `json:"rows"`
-	More bool     `json:"more" doc:"Whether rows remain beyond the limit."`
-	Range
-	Engine  query.Engine `json:"engine" doc:"The engine that answered."`
-	Version int64        `json:"version" doc:"The version of the project's data that was read."`
-}
-
-// Schema implements huma.SchemaProvider.
-func (rowsJSON) Schema(huma.Registry) *huma.Schema {
-	return &huma.Schema{Type: huma.TypeArray, Items: &huma.Schema{
-		Type: huma.TypeObject, AdditionalProperties: true,
-		Description: "The bucket's start as time, where there is a granularity, then each dimension and metric under its name.",
-	}}
 }
 
 type queryInput struct {
@@ -62,5 +43,5 @@ func answerQuery(ctx context.Context, r *report.Report, in *queryInput) (*QueryR
 	if err != nil {
 		return nil, err
 	}
-	return &QueryReply{rowsJSON{result}, result.More, resolved(period), result.Engine, r.Version()}, nil
+	return replyWith(result, period, r.Version()), nil
 }

@@ -166,6 +166,6 @@ func (h API) AnswerReport() Operation {
 		if err != nil {
 			return nil, err
 		}
-		return &QueryReply{rowsJSON{result}, result.More, resolved(period), result.Engine, r.Version()}, nil
+		return replyWith(result, period, r.Version()), nil
 	}))
 }

@@ -66,6 +66,7 @@ func apiConfig(root string) huma.Config {
 	}
 	// The route table has all routes, and huma's own page of docs would load from another host.
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	config.Formats = map[string]huma.Format{"application/json": handlers.JSONFormat(), "json": handlers.JSONFormat()}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"secretKey": {Type: "http", Scheme: "bearer"}}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[query.Value](), reflect.TypeFor[any]())
 	return config

@@ -2,6 +2,7 @@ package query
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -28,21 +29,29 @@ func (c *Cells) Len() int { return len(c.Buckets) }
 
 // Add appends a cell with nothing counted, and gives its index.
 func (c *Cells) Add(bucket int, keys []string) int {
-	c.Buckets = append(c.Buckets, int32(bucket))
 	for d, key := range keys {
 		c.Keys[d] = append(c.Keys[d], key)
 	}
-	for i, a := range c.aggregates {
-		nothing := math.NaN()
+	c.addEmpty(int32(bucket))
+	return len(c.Buckets) - 1
+}
+
+// addEmpty appends a cell with nothing counted for each bucket, but no keys.
+func (c *Cells) addEmpty(buckets ...int32) {
+	c.Buckets = append(c.Buckets, buckets...)
+	for i := range c.aggregates {
+		a, nothing := &c.aggregates[i], math.NaN()
 		if a.ZeroWhenEmpty() {
 			nothing = 0
 		}
-		c.Numbers[i] = append(c.Numbers[i], nothing)
-		if a.IsText() {
-			c.Texts[i] = append(c.Texts[i], "")
+		numbers := slices.Grow(c.Numbers[i], len(buckets))
+		for range buckets {
+			numbers = append(numbers, nothing)
+		}
+		if c.Numbers[i] = numbers; a.IsText() {
+			c.Texts[i] = append(c.Texts[i], make([]string, len(buckets))...)
 		}
 	}
-	return len(c.Buckets) - 1
 }
 
 // Append adds cells that are all different from those already held.

@@ -53,6 +53,10 @@ func (p *Plan) Shape(cells *Cells, engine Engine) *Result {
 		kept = least(kept, p.Offset+p.Limit, compare)
 		kept = kept[min(p.Offset, len(kept)):]
 	} else {
+		// Each bucket has one cell, and their order is mostly the one wanted.
+		for cell, bucket := range cells.Buckets {
+			kept[bucket] = int32(cell)
+		}
 		slices.SortFunc(kept, compare)
 	}
 
@@ -93,11 +97,13 @@ func (p *Plan) fillBuckets(cells *Cells) {
 	for _, bucket := range cells.Buckets {
 		filled[bucket] = true
 	}
+	empty := make([]int32, 0, len(filled)-cells.Len())
 	for bucket := range filled {
 		if !filled[bucket] {
-			cells.Add(bucket, nil)
+			empty = append(empty, int32(bucket))
 		}
 	}
+	cells.addEmpty(empty...)
 }
 
 // column holds one metric's value in every cell.

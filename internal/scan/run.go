@@ -3,6 +3,7 @@ package scan
 import (
 	"context"
 	"fmt"
+	"math"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -46,9 +47,13 @@ func (j *job) shareBuckets(ctx context.Context, workers []*worker, emit emitter)
 	length := max(buckets/(16*len(workers)), 1)
 	return share(ctx, workers, (buckets+length-1)/length, func(ctx context.Context, w *worker, task int) error {
 		clear(w.views)
+		first, _ := overlapping(j.parts, j.edges[task*length], math.MaxInt64)
 		for bucket := task * length; bucket < min((task+1)*length, buckets); bucket++ {
 			begin, end := j.edges[bucket], j.edges[bucket+1]
-			for part, last := overlapping(j.parts, begin, end); part < last; part++ {
+			for first < len(j.parts) && j.parts[first].Start()+int64(j.parts[first].Last) < begin {
+				w.views[first], first = nil, first+1
+			}
+			for part := first; part < len(j.parts) && j.parts[part].Start() < end; part++ {
 				if err := w.scan(ctx, part, begin, end); err != nil {
 					return err
 				}

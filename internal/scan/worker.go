@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -16,14 +17,14 @@ type worker struct {
 	tallies []tally
 	// touched is set once the bucket has given a row.
 	touched bool
-	// views keeps the parts that run on into the next bucket.
-	views   map[int]*view
+	// views keeps, by index, the parts that run on into the next bucket.
+	views   []*view
 	matched matchedVisits
 	values  [][]float64
 }
 
 func (j *job) worker(read Reader) *worker {
-	w := &worker{job: j, read: read, grouper: newGrouper(j.keys, j.mostCombinations), views: map[int]*view{}, values: make([][]float64, len(j.makers))}
+	w := &worker{job: j, read: read, grouper: newGrouper(j.keys, j.mostCombinations), views: make([]*view, len(j.parts)), values: make([][]float64, len(j.makers))}
 	w.block.scanner = j.scanner
 	for _, maker := range j.makers {
 		w.tallies = append(w.tallies, maker())
@@ -36,42 +37,49 @@ func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
 	part := w.parts[index]
 	last := part.Start() + int64(part.Last)
 	if last < begin {
-		delete(w.views, index)
+		w.views[index] = nil
 		return nil
 	}
 	v := w.views[index]
 	if v == nil {
 		columns, err := w.read(ctx, index)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		v = &view{Part: part, columns: columns}
 		w.views[index] = v
 	}
 	if last < end {
-		delete(w.views, index)
+		w.views[index] = nil
 	}
 
 	w.block.view, w.block.bucket = v, begin
 	w.matched.started = false
-	passes, walk := w.passes, w.walk
+	var err error
 	if part.Start() >= begin && last < end-end%event.Quarter {
-		passes, walk = w.wholePasses, w.walkWhole
+		for i := 0; err == nil && i < len(w.wholePasses); i++ {
+			err = w.walkWhole(ctx, w.wholePasses[i], begin, end)
+		}
+		return err
 	}
-	for _, p := range passes {
-		if part.Rows[p.table] > 0 {
-			if err := walk(ctx, p, begin, end); err != nil {
-				return err
-			}
+	if v.sieves == nil {
+		v.sieves = make([]sieve, len(w.passes))
+	}
+	for i := 0; err == nil && i < len(w.passes); i++ {
+		if p, s := w.passes[i], &v.sieves[i]; s.due < end && part.Rows[p.table] > 0 {
+			err = w.walk(ctx, p, s, begin, end)
 		}
 	}
-	return nil
+	return err
 }
 
 func (w *worker) walkWhole(ctx context.Context, p *pass, begin, end int64) error {
 	rows := w.block.view.Rows[p.table]
 	if p.route == byVisits {
 		rows = w.block.view.Visits
+	}
+	if rows == 0 {
+		return nil
 	}
 	return w.eachGrouped(ctx, p, 0, rows, func(of *branch, groups []uint32) error {
 		if !of.matches {
@@ -84,32 +92,41 @@ func (w *worker) walkWhole(ctx context.Context, p *pass, begin, end int64) error
 	})
 }
 
-func (w *worker) walk(ctx context.Context, p *pass, begin, end int64) error {
+func (w *worker) walk(ctx context.Context, p *pass, s *sieve, begin, end int64) error {
 	v := w.block.view
+	if end-begin > sievedBucket {
+		s = nil
+	}
 	wholeFrom := min(begin+(event.Quarter-begin%event.Quarter)%event.Quarter, end)
 	wholeTo := max(end-end%event.Quarter, wholeFrom)
 	switch p.route {
 	case byStints:
-		return w.walkSpan(ctx, p, v.Rows[p.table], wholeFrom, wholeTo)
+		return w.walkSpan(ctx, p, s, v.Rows[p.table], wholeFrom, wholeTo)
 	case byEdges:
-		if err := w.walkSpan(ctx, p, v.Rows[p.table], begin, wholeFrom); err != nil {
+		if err := w.walkSpan(ctx, p, s, v.Rows[p.table], begin, wholeFrom); err != nil {
 			return err
 		}
-		return w.walkSpan(ctx, p, v.Rows[p.table], wholeTo, end)
+		return w.walkSpan(ctx, p, s, v.Rows[p.table], wholeTo, end)
 	case bySessions:
 		return nil
 	case byVisits:
-		return w.walkSpan(ctx, p, v.Visits, begin, end)
+		return w.walkSpan(ctx, p, s, v.Visits, begin, end)
 	case byMatch:
 		return w.walkMatches(ctx, p, begin, end)
 	default:
-		return w.walkSpan(ctx, p, v.Rows[p.table], begin, end)
+		return w.walkSpan(ctx, p, s, v.Rows[p.table], begin, end)
 	}
 }
 
-func (w *worker) walkSpan(ctx context.Context, p *pass, rows int, begin, end int64) error {
+func (w *worker) walkSpan(ctx context.Context, p *pass, s *sieve, rows int, begin, end int64) error {
 	if begin == end {
 		return nil
+	}
+	if s != nil && rows <= blockRows {
+		if !s.take(&w.block, p, rows, begin, end) {
+			return nil
+		}
+		return w.eachBranch(p, w.aggregate)
 	}
 	lo, hi := w.span(w.block.view, p.table, 0, rows, begin, end)
 	return w.eachGrouped(ctx, p, lo, hi, w.aggregate)
@@ -120,31 +137,34 @@ func (w *worker) eachGrouped(ctx context.Context, p *pass, lo, hi int, visit fun
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	return w.block.each(p.table, lo, hi, p.test, func() error { return w.eachBranch(p, visit) })
+}
+
+// eachBranch is eachGrouped for one block of rows that have passed the filter.
+func (w *worker) eachBranch(p *pass, visit func(*branch, []uint32) error) error {
 	b := &w.block
-	return b.each(p.table, lo, hi, p.test, func() error {
-		if len(p.branches) > 1 && p.table != segment.Sessions {
-			b.sessions() // once for all branches
+	if len(p.branches) > 1 && p.table != segment.Sessions {
+		b.sessions() // once for all branches
+	}
+	rows, sessions, lent := b.rows, b.sessionRows, b.lent
+	for _, branch := range p.branches {
+		b.table, b.rows, b.sessionRows, b.lent = p.table, rows, sessions, lent
+		if branch.test.apply(b); b.len() == 0 {
+			continue
 		}
-		rows, sessions, lent := b.rows, b.sessionRows, b.lent
-		for _, branch := range p.branches {
-			b.table, b.rows, b.sessionRows, b.lent = p.table, rows, sessions, lent
-			if branch.test.apply(b); b.len() == 0 {
-				continue
-			}
-			known := w.grouper.count()
-			groups, err := w.grouper.assign(b)
-			if err == nil && (!w.touched || w.grouper.count() > known) {
-				err = w.grow()
-			}
-			if err == nil {
-				err = visit(branch, groups)
-			}
-			if err != nil {
-				return err
-			}
+		known := w.grouper.count()
+		groups, err := w.grouper.assign(b)
+		if err == nil && (!w.touched || w.grouper.count() > known) {
+			err = w.grow()
 		}
-		return nil
-	})
+		if err == nil {
+			err = visit(branch, groups)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w *worker) grow() error {
