@@ -70,6 +70,7 @@ linters:
             - "**/internal/query/**"
             - "**/internal/scan/**"
             - "**/internal/segment/**"
+            - "**/internal/twice/**"
             - "!$test"
           deny:
             - { pkg: net/http, desc: the core knows no HTTP }

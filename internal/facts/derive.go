@@ -24,6 +24,7 @@ type Day struct {
 // For a patch it need hold only some events with all that are linked to them (see Index), and
 // published says by a session's digest whether to leave it out. Otherwise published is nil.
 func (w *Window) Derive(first, last int32, published func(digest int64) bool) []Day {
+	w.matchIDs()
 	w.sort()
 	w.dropRepeats()
 	w.stitch()
@@ -39,8 +40,7 @@ func (w *Window) sort() {
 
 // dropRepeats removes each event whose id was seen in the 24 hours before it, on a repeat or not.
 func (w *Window) dropRepeats() {
-	seen := make([]int64, len(w.eventIDs.codes)+1)
-	w.eventIDs = idCodes{}
+	seen := make([]int64, w.idCodes+1)
 	kept := w.events[:0]
 	for _, f := range w.events {
 		if f.id == 0 || f.time-seen[f.id] > event.Day {

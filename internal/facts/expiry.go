@@ -49,6 +49,7 @@ func NewExpiry(horizon int32, dormancy int64) *Expiry {
 // Study takes the days from first to last, from a window such as Derive needs. It must be given
 // every day before the horizon, in order, and then be finished.
 func (x *Expiry) Study(w *Window, first, last int32) {
+	w.matchIDs()
 	w.sort()
 	x.studyRepeats(w, first, last)
 	w.dropRepeats()

@@ -43,7 +43,8 @@ type Window struct {
 	// names has a dictionary for each of the project's, with ids that hold only in this window.
 	names map[string]*segment.Words
 
-	eventIDs                         idCodes
+	ids                              eventIDs
+	idCodes                          int // how many, once they are matched
 	urls, plays                      segment.Words
 	types, users, visitors, contents *segment.Words
 	clients                          [event.ClientFields]*segment.Words
@@ -77,7 +78,7 @@ type details struct {
 
 // NewWindow makes room for about n events.
 func NewWindow(settings Settings, n int) *Window {
-	w := &Window{settings: settings, events: make([]fact, 0, n), details: make([]details, 1), names: map[string]*segment.Words{}, eventIDs: newIDCodes(n)}
+	w := &Window{settings: settings, events: make([]fact, 0, n), details: make([]details, 1), names: map[string]*segment.Words{}, ids: newEventIDs(n)}
 	w.types, w.contents = w.dictionary("event_type"), w.dictionary(segment.Contents)
 	w.users, w.visitors = w.dictionary(segment.Users), w.dictionary(segment.Visitors)
 	for i, name := range event.ClientNames {
@@ -106,7 +107,7 @@ func (w *Window) Names() map[string][]string {
 func (w *Window) Add(e *event.Event, seq int64) {
 	kind := event.KindOf(e.Type)
 	f := fact{
-		time: e.Time, seq: seq, kind: kind, eventType: w.types.Code(e.Type), id: w.eventIDs.code(e.ID),
+		time: e.Time, seq: seq, kind: kind, eventType: w.types.Code(e.Type), id: w.ids.add(e.ID),
 		visitor: w.visitors.Code(e.Visitor), user: w.users.Code(e.User), named: e.User != "",
 		url: w.urls.Code(e.URL), referrer: w.urls.Code(e.Referrer),
 		content: w.contents.Code(e.Content), play: w.plays.Code(e.Play), duration: uint32(e.Duration.Value),

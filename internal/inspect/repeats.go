@@ -9,57 +9,51 @@ import (
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/segment"
+	"github.com/turnout-analytics/turnout/internal/twice"
 )
 
 // sightings finds repeats apart from the builder, so that the two can be held against each other.
-// It keeps an id as a hash until it comes a second time.
+// It keeps an id as a hash, and its text only where that may have come before.
 type sightings struct {
-	first map[uint64]sighting
-	again map[uint64]*copies
-	types segment.Words
+	all    []sighting
+	filter twice.Filter
+	texts  map[uint64]string
+	types  segment.Words
 }
 
 type sighting struct {
+	id               uint64
 	time, seq        int64
 	eventType        uint32
 	imported, counts bool
 }
 
-type copies struct {
-	id  string
-	all []sighting
-}
-
 func newSightings(n int) sightings {
-	return sightings{first: make(map[uint64]sighting, n), again: map[uint64]*copies{}}
+	return sightings{all: make([]sighting, 0, n), filter: twice.New(n), texts: map[uint64]string{}}
 }
 
 func (s *sightings) add(e *event.Stored, counts bool) {
 	if e.ID == "" {
 		return
 	}
-	hash, seen := xxhash.Sum64String(e.ID), sighting{e.Time, e.Seq, s.types.Code(e.Type), e.ImportID != 0, counts}
-	switch first, known := s.first[hash]; {
-	case !known:
-		s.first[hash] = seen
-	case s.again[hash] == nil:
-		s.again[hash] = &copies{strings.Clone(e.ID), []sighting{first, seen}}
-	default:
-		s.again[hash].all = append(s.again[hash].all, seen)
+	id := xxhash.Sum64String(e.ID)
+	if s.all = append(s.all, sighting{id, e.Time, e.Seq, s.types.Code(e.Type), e.ImportID != 0, counts}); s.filter.Add(id) {
+		s.texts[id] = strings.Clone(e.ID)
 	}
 }
 
 func (s *sightings) eachRepeat(visit func(Flaw, Example)) {
-	for _, c := range s.again {
-		slices.SortFunc(c.all, func(a, b sighting) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.seq, b.seq)) })
-		for i, seen := range c.all[1:] {
-			flaw, gap := Repeat, seen.time-c.all[i].time
-			if seen.imported {
-				flaw = Reimported
-			}
-			if gap <= event.Day && seen.counts {
-				visit(flaw, Example{seen.time, s.types.Texts()[seen.eventType], c.id, gap})
-			}
+	suspects := slices.DeleteFunc(s.all, func(seen sighting) bool { return !s.filter.Suspects(seen.id) })
+	slices.SortFunc(suspects, func(a, b sighting) int {
+		return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.time, b.time), cmp.Compare(a.seq, b.seq))
+	})
+	for i := 1; i < len(suspects); i++ {
+		seen, earlier, flaw := suspects[i], suspects[i-1], Repeat
+		if seen.imported {
+			flaw = Reimported
+		}
+		if gap := seen.time - earlier.time; seen.id == earlier.id && gap <= event.Day && seen.counts {
+			visit(flaw, Example{seen.time, s.types.Texts()[seen.eventType], s.texts[seen.id], gap})
 		}
 	}
 }
