@@ -23,22 +23,33 @@ type Build struct {
 
 	version, edition int64
 	tx               pgx.Tx
+	// db is nil in a load.
+	db *DB
 }
 
 // Build runs one step, and commits it unless step fails. It gives ErrBusy rather than wait for the lock.
 func (db *DB) Build(ctx context.Context, projectID int32, step func(*Build) error) error {
-	return db.withLock(ctx, builderLock, projectID, func(tx pgx.Tx) error { return buildIn(ctx, tx, projectID, step) })
+	return db.withLock(ctx, builderLock, projectID, func(tx pgx.Tx) error {
+		return (&Build{ProjectID: projectID, tx: tx, db: db}).do(ctx, step)
+	})
 }
 
-func buildIn(ctx context.Context, tx pgx.Tx, projectID int32, step func(*Build) error) error {
+// Aside lends another connection, on which to read raw events while the step goes on. A load has none, since it alone sees its events.
+func (b *Build) Aside(ctx context.Context, read func(*Build) error) error {
+	return pgx.BeginTxFunc(ctx, b.db.Pool, pgx.TxOptions{AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
+		return (&Build{ProjectID: b.ProjectID, Settings: b.Settings, tx: tx}).do(ctx, read)
+	})
+}
+
+func (b *Build) do(ctx context.Context, step func(*Build) error) error {
 	// New partitions have no statistics, on which PostgreSQL would choose to read all of one for a few days.
 	// The timeout frees the lock of a machine that has vanished, which TCP would take hours to notice.
-	_, err := tx.Exec(ctx, `SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;
+	_, err := b.tx.Exec(ctx, `SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off;
 			SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL idle_in_transaction_session_timeout = '10min'`)
 	if err != nil {
 		return err
 	}
-	return step(&Build{ProjectID: projectID, tx: tx})
+	return step(b)
 }
 
 func (db *DB) withLock(ctx context.Context, name string, projectID int32, do func(pgx.Tx) error) error {

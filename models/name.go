@@ -1,8 +1,10 @@
 package models
 
 import (
+	"cmp"
 	"context"
 	"hash/fnv"
+	"slices"
 )
 
 // hashName gives the stored hash of a text, so it must never change.
@@ -22,19 +24,22 @@ func (b *Build) NameIDs(ctx context.Context, dictionary string, texts []string) 
 	if err != nil {
 		return nil, err
 	}
-	ids, hashes := make([]uint32, len(texts)), make([]int32, len(texts))
+	ids, hashes, places := make([]uint32, len(texts)), make([]int32, len(texts)), make([]int32, len(texts))
 	for i, text := range texts {
-		hashes[i] = int32(hashName(text))
+		hashes[i], places[i] = int32(hashName(text)), int32(i)
 	}
+	// Probes in the order of the index read each of its pages once, however large it is.
+	slices.SortFunc(places, func(a, b int32) int { return cmp.Compare(hashes[a], hashes[b]) })
+	probes := slices.Sorted(slices.Values(hashes))
 	var place, id int32
 	var value string
 	// LATERAL with OFFSET keeps it to one probe a text, whatever the statistics say.
 	err = eachRow(ctx, b.tx, `
 		SELECT place::integer, id, value FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (hash, place),
 		LATERAL (SELECT id, value FROM names WHERE dictionary_id = $1 AND hash = wanted.hash OFFSET 0) found`,
-		[]any{dictionaryID, hashes}, []any{&place, &id, &value}, func() {
-			if texts[place-1] == value {
-				ids[place-1] = uint32(id)
+		[]any{dictionaryID, probes}, []any{&place, &id, &value}, func() {
+			if i := places[place-1]; texts[i] == value {
+				ids[i] = uint32(id)
 			}
 		})
 	if err != nil {

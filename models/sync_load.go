@@ -122,7 +122,7 @@ func (l *Load) Build(ctx context.Context, projectID int32, step func(*Build) err
 	if _, err := l.tx.Exec(ctx, "SET LOCAL enable_hashjoin TO DEFAULT; SET LOCAL enable_mergejoin TO DEFAULT"); err != nil {
 		return err
 	}
-	return buildIn(ctx, l.tx, projectID, step)
+	return (&Build{ProjectID: projectID, tx: l.tx}).do(ctx, step)
 }
 
 // Progress is what a load has brought a sync and its run to.

@@ -2,16 +2,13 @@
 package build
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/facts"
-	"github.com/turnout-analytics/turnout/internal/inspect"
 	"github.com/turnout-analytics/turnout/internal/store"
 	"github.com/turnout-analytics/turnout/models"
 )
@@ -47,6 +44,10 @@ type Builder struct {
 	PatchFrom int
 	Now       func() time.Time
 
+	// runs is how many runs of days a step may take, if more than one. progress, if set, hears how many days are left after each.
+	runs     int
+	progress func(remaining int)
+
 	indexes sync.Map // by project id
 }
 
@@ -68,10 +69,7 @@ func (bd *Builder) Step(ctx context.Context, projectID int32, newestFirst bool) 
 		stale := slices.DeleteFunc(slices.Clone(days), func(d models.Day) bool { return !d.Stale })
 		// A patch is published at once, and the backlog has the next step.
 		if outcome.Remaining = len(stale); err == nil && len(stale) > 0 && (!newestFirst || len(patchable) == 0) {
-			run := pickRun(stale, newestFirst)
-			var changed []int32
-			changed, err = replace(ctx, b, index, days, run[0].Day, run[len(run)-1].Day)
-			outcome.Changed, outcome.Remaining = append(outcome.Changed, changed...), len(stale)-len(run)
+			err = bd.replace(ctx, b, index, days, pickRuns(days, stale, newestFirst, max(bd.runs, 1)), &outcome)
 		}
 		if err == nil && outcome.Remaining == 0 {
 			outcome.Swept, err = sweep(ctx, b)
@@ -85,41 +83,19 @@ func (bd *Builder) Step(ctx context.Context, projectID int32, newestFirst bool) 
 	return outcome, err
 }
 
-// replace derives the days from first to last whole, and publishes those that have changed.
-func replace(ctx context.Context, b *models.Build, index *projectIndex, days []models.Day, first, last int32) (changed []int32, err error) {
-	begin, end := margins(first, last)
-	// The days may come to reflect events that are still in the inbox, which the index lacks.
-	index.Forget(event.DayOf(begin), event.DayOf(end-1))
-	n := rawEvents(days, begin, end)
-	window, inspector := facts.NewWindow(b.Settings, n), inspect.New(first, last, n)
-	err = b.Events(ctx, begin, end, func(e *event.Stored) error {
-		window.Add(&e.Event, e.Seq)
-		return inspector.Add(e)
-	})
-	if err != nil {
-		return nil, err
-	}
-	inspected := inspector.Days()
-	derived, err := finish(ctx, b, window.Derive(first, last, nil), window.Names())
-	if err != nil {
-		return nil, err
-	}
-	derived = slices.DeleteFunc(derived, func(d models.DerivedDay) bool {
-		day, known := findDay(days, d.Day)
-		return !known && d.Part.Part == nil || bytes.Equal(day.Digest, d.Digest)
-	})
-	for _, d := range derived {
-		changed = append(changed, d.Day)
-	}
-	if len(derived) > 0 {
-		if err := b.Publish(ctx, derived); err != nil {
-			return nil, err
+// pickRuns takes up to n runs from one end.
+func pickRuns(days, stale []models.Day, newestFirst bool, n int) (runs []*run) {
+	for len(runs) < n && len(stale) > 0 {
+		taken := pickRun(stale, newestFirst)
+		r := &run{first: taken[0].Day, last: taken[len(taken)-1].Day, stale: len(taken)}
+		begin, end := margins(r.first, r.last)
+		if r.events, runs = rawEvents(days, begin, end), append(runs, r); newestFirst {
+			stale = stale[:len(stale)-len(taken)]
+		} else {
+			stale = stale[len(taken):]
 		}
 	}
-	if err := b.SaveInspections(ctx, inspected); err != nil {
-		return nil, err
-	}
-	return changed, b.MarkReady(ctx, first, last)
+	return runs
 }
 
 // pickRun takes stale days from one end, while they lie close enough to share their margins.
@@ -163,30 +139,4 @@ func findDay(days []models.Day, wanted int32) (day models.Day, known bool) {
 		day = days[i]
 	}
 	return day, known
-}
-
-// CatchUp builds until a project's answers reflect all that was due when it was called.
-// It shares the work with any other builder. It tells progress how many days are left.
-func CatchUp(ctx context.Context, db *models.DB, projectID int32, progress func(remaining int)) error {
-	builder := &Builder{DB: db}
-	for began := time.Now(); ; {
-		outcome, err := builder.Step(ctx, projectID, false)
-		switch {
-		case errors.Is(err, models.ErrBusy):
-			select {
-			case <-time.After(50 * time.Millisecond):
-			case <-ctx.Done():
-			}
-		case err != nil:
-			return err
-		default:
-			progress(outcome.Remaining)
-		}
-		// Under live traffic some work is always pending, but only older work is ours to wait for.
-		waited := time.Since(began)
-		backlog, err := db.Backlog(ctx, projectID)
-		if err != nil || backlog.Lag < waited {
-			return err
-		}
-	}
 }
