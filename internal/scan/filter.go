@@ -79,12 +79,19 @@ func (s *scanner) compileTest(ctx context.Context, f *query.Filter, table segmen
 
 // compileOn tests one dimension.
 func (s *scanner) compileOn(ctx context.Context, key matchKey, passes func(string) bool, table segment.Table) (*test, error) {
-	isType := key.dimension == "event_type"
-	if isType && table != segment.Table(event.Custom) {
-		if passes(event.Kind(table).String()) != key.negate {
-			return nil, nil
+	wanted := func(label string) bool { return passes(label) != key.negate }
+	if key.dimension == "event_type" {
+		if table != segment.Table(event.Custom) {
+			if wanted(event.Kind(table).String()) {
+				return nil, nil
+			}
+			return never, nil
 		}
-		return never, nil
+		// Only the table of custom types needs the column, which has a code for every event, so it is read only if one of those can pass.
+		types, err := s.Source.Names(ctx, key.dimension)
+		if err != nil || !slices.ContainsFunc(types[1:], func(name string) bool { return event.KindOf(name) == event.Custom && wanted(name) }) {
+			return never, err
+		}
 	}
 	field, err := s.field(ctx, key.dimension)
 	if err != nil {
@@ -97,16 +104,14 @@ func (s *scanner) compileOn(ctx context.Context, key matchKey, passes func(strin
 	if err != nil {
 		return nil, err
 	}
-	if !isType && s.isLazy(field, key.filter.Op) {
-		s.matches[key], err = s.lazyTest(field, labels, func(label string) bool { return passes(label) != key.negate })
+	if s.isLazy(field, key.filter.Op) {
+		s.matches[key], err = s.lazyTest(field, labels, wanted)
 		return s.matches[key], err
 	}
 	match, workers := make([]uint8, field.size), make([]struct{}, s.workersFor(wordCost*field.size))
 	err = share(ctx, workers, (len(match)+blockRows-1)/blockRows, func(ctx context.Context, _ struct{}, task int) error {
 		for code := task * blockRows; code < min((task+1)*blockRows, len(match)); code++ {
-			// Only the table of custom types reads event_type, so the other types cannot match.
-			impossible := isType && (code == 0 || event.KindOf(labels[code]) != event.Custom)
-			match[code] = bit(!impossible && passes(labels[code]) != key.negate)
+			match[code] = bit(passes(labels[code]) != key.negate)
 		}
 		return ctx.Err()
 	})

@@ -21,6 +21,8 @@ type timeline struct {
 	words   *segment.Words // where the labels are its own
 	// kept outlives the version, where later changes cannot reach back.
 	kept *keptSessions
+	// keptBytes is 0 in the fold of the older days, whose kept is counted with the whole.
+	keptBytes int
 }
 
 type settled struct{ code, day uint16 }
@@ -38,7 +40,7 @@ const always = math.MinInt64
 
 // Size implements Lookup.
 func (t *timeline) Size() int {
-	return 8*len(t.settled) + 12*cap(t.times) + 32*len(t.labels) + t.kept.size()
+	return 8*len(t.settled) + 12*cap(t.times) + 32*len(t.labels) + t.keptBytes
 }
 
 // changes gives the times at which a user's code changed.

@@ -42,28 +42,21 @@ func (v *view) memo(of *timeline) *sessionMemo {
 
 // keptSessions holds the codes for the parts of an era from one query to the next.
 type keptSessions struct {
-	end      int64
-	sessions int
-	parts    sync.Map // by part id
+	end   int64
+	bytes int      // once it has all of them
+	parts sync.Map // by part id
 }
 
 func keptFor(in era) *keptSessions {
 	kept := &keptSessions{end: in.end}
 	for _, part := range in.parts {
-		kept.sessions += part.Rows[segment.Sessions]
+		kept.bytes += 8 * part.Rows[segment.Sessions]
 	}
 	return kept
 }
 
 func (k *keptSessions) takes(v *view) bool {
 	return k != nil && v.ID != 0 && v.Start()+int64(v.Last) < k.end
-}
-
-func (k *keptSessions) size() int {
-	if k == nil {
-		return 0
-	}
-	return 8 * k.sessions
 }
 
 // reader gives the function that reads a timeline of users for a block's rows.

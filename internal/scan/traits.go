@@ -32,6 +32,9 @@ func (e Engine) trait(ctx context.Context, name string) (*timeline, error) {
 		case base != nil: // the next version may change any day
 			t.kept = keptFor(e.allTime())
 		}
+		if base != nil {
+			t.keptBytes = t.kept.bytes
+		}
 		return t, err
 	})
 }

@@ -41,8 +41,8 @@ func (v *Version) Reader(parts []*segment.Part, names []string) scan.Reader {
 func (r *columnReader) read(ctx context.Context, index int) ([]*segment.Column, error) {
 	part, columns := r.parts[index], make([]*segment.Column, len(r.names))
 	for i, name := range r.names {
-		if cached, ok := r.store.cache.GetIfPresent(key{part.ID, name}); ok {
-			columns[i] = cached.(*segment.Column)
+		if cached, ok := r.cached(key{part.ID, name}).(*segment.Column); ok {
+			columns[i] = cached
 			continue
 		}
 		if !part.Has(name) {
@@ -95,6 +95,5 @@ func (r *columnReader) missing(index int, wanted models.ColumnKey) []models.Colu
 
 // Cached reports whether a column is decoded and at hand.
 func (v *Version) Cached(part *segment.Part, name string) bool {
-	_, ok := v.store.cache.GetEntryQuietly(key{part.ID, name})
-	return ok
+	return v.store.cache.get(key{part.ID, name}, 0) != nil
 }

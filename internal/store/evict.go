@@ -16,11 +16,11 @@ func (s *Store) Evict(ctx context.Context) error {
 	}
 	s.editions.Store(&editions)
 	var parts []int64
-	for k := range s.cache.Keys() {
+	for _, k := range s.cache.keys() {
 		if k.owner > 0 {
 			parts = append(parts, k.owner)
 		} else if edition, exists := editions[int32(-k.owner)]; last == nil || !exists || edition != (*last)[int32(-k.owner)] {
-			s.cache.Invalidate(k)
+			s.cache.drop(k)
 		}
 	}
 	slices.Sort(parts)
@@ -29,9 +29,9 @@ func (s *Store) Evict(ctx context.Context) error {
 		s.editions.Store(last)
 		return err
 	}
-	for k := range s.cache.Keys() {
+	for _, k := range s.cache.keys() {
 		if k.owner > 0 && !live[k.owner] {
-			s.cache.Invalidate(k)
+			s.cache.drop(k)
 		}
 	}
 	return nil
@@ -39,8 +39,8 @@ func (s *Store) Evict(ctx context.Context) error {
 
 // keep caches an item, unless the version is from before a sweep that Evict has already followed.
 func (v *Version) keep(k key, i item) {
-	v.store.cache.Set(k, i)
+	v.store.cache.set(k, i, v.request)
 	if editions := v.store.editions.Load(); editions != nil && (*editions)[int32(-v.owner)] > v.Edition {
-		v.store.cache.Invalidate(k)
+		v.store.cache.drop(k)
 	}
 }

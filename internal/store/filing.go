@@ -10,8 +10,7 @@ import (
 func (v *Version) Filing(ctx context.Context) (*category.Filing, error) {
 	k := key{v.owner, "filing"}
 	return once(v, k.name, func() (*category.Filing, error) {
-		cached, _ := v.store.cache.GetIfPresent(k)
-		known, _ := cached.(*category.Filing)
+		known, _ := v.cached(k).(*category.Filing)
 		switch {
 		case known != nil && known.Version == v.Version:
 			return known, nil

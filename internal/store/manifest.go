@@ -25,8 +25,7 @@ func (m *manifest) Size() int { return 2048 * len(m.parts) }
 // loadManifest brings the cached manifest up to the version being read, by the days that changed.
 func (v *Version) loadManifest(ctx context.Context) (*manifest, error) {
 	k := key{v.owner, "manifest"}
-	cached, _ := v.store.cache.GetIfPresent(k)
-	old, _ := cached.(*manifest)
+	old, _ := v.cached(k).(*manifest)
 	if old != nil && old.version == v.Version {
 		return old, nil
 	}
@@ -56,7 +55,7 @@ func (v *Version) loadManifest(ctx context.Context) (*manifest, error) {
 			m.parts = append(m.parts, part)
 		} else if !slices.ContainsFunc(fresh, func(p *segment.Part) bool { return p.ID == part.ID }) {
 			for _, name := range part.Columns {
-				v.store.cache.Invalidate(key{part.ID, name})
+				v.store.cache.drop(key{part.ID, name})
 			}
 		}
 	}

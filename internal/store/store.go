@@ -3,13 +3,9 @@ package store
 
 import (
 	"context"
-	"iter"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
-
-	"github.com/maypok86/otter/v2"
 
 	"github.com/turnout-analytics/turnout/internal/scan"
 	"github.com/turnout-analytics/turnout/internal/segment"
@@ -20,38 +16,13 @@ import (
 // else is checked against the version being read, so processes need not tell each other of changes.
 type Store struct {
 	db    *models.DB
-	cache cache
+	cache *cache
 	// editions has each project's edition as Evict last saw it.
 	editions atomic.Pointer[map[int32]int64]
 }
 
-// key names a part's column, or with a negative owner, something of the project with that id.
-type key struct {
-	owner int64
-	name  string
-}
-
-type item interface{ Size() int }
-
-// cache hides otter's type, which every importer would otherwise compile again.
-type cache interface {
-	GetIfPresent(key) (item, bool)
-	GetEntryQuietly(key) (otter.Entry[key, item], bool)
-	Set(key, item) (item, bool)
-	Invalidate(key) (item, bool)
-	All() iter.Seq2[key, item]
-	Keys() iter.Seq[key]
-}
-
 // New makes a store that holds at most this many bytes.
-//
-//go:noinline
-func New(db *models.DB, bytes int64) *Store {
-	return &Store{db: db, cache: otter.Must(&otter.Options[key, item]{
-		MaximumWeight: uint64(bytes),
-		Weigher:       func(_ key, i item) uint32 { return uint32(min(i.Size()+128, math.MaxUint32)) },
-	})}
-}
+func New(db *models.DB, bytes int64) *Store { return &Store{db: db, cache: newCache(bytes)} }
 
 // Version is one version of a project, and a scan.Source. It is safe for concurrent use.
 type Version struct {
@@ -59,6 +30,8 @@ type Version struct {
 	*manifest
 	store *Store
 	owner int64
+	// request is its number with the cache.
+	request int64
 	// held keeps this version's dictionaries and look-ups, whatever the cache evicts meanwhile.
 	held sync.Map
 }
@@ -78,10 +51,12 @@ func (s *Store) Open(ctx context.Context, projectID int32) (*Version, error) {
 
 // Over gives the version that a reading sees.
 func (s *Store) Over(ctx context.Context, projectID int32, reading *models.Reading) (v *Version, err error) {
-	v = &Version{Reading: reading, store: s, owner: -int64(projectID)}
+	v = &Version{Reading: reading, store: s, owner: -int64(projectID), request: s.cache.begin()}
 	v.manifest, err = v.loadManifest(ctx)
 	return v, err
 }
+
+func (v *Version) cached(k key) item { return v.store.cache.get(k, v.request) }
 
 // Parts implements scan.Source.
 func (v *Version) Parts() []*segment.Part { return v.parts }
@@ -113,8 +88,8 @@ func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error
 	k, count := key{v.owner, "names " + dictionary}, v.NameCount(dictionary)
 	return once(v, k.name, func() ([]string, error) {
 		known := &names{texts: []string{""}}
-		if cached, ok := v.store.cache.GetIfPresent(k); ok && cached.(*names).edition == v.Edition {
-			known = cached.(*names)
+		if cached, ok := v.cached(k).(*names); ok && cached.edition == v.Edition {
+			known = cached
 		}
 		if len(known.texts) >= count {
 			return slices.Clip(known.texts[:count]), nil
@@ -142,8 +117,7 @@ type folded struct {
 func (v *Version) Lookup(name string, basis uint64, fold func() (scan.Lookup, error)) (scan.Lookup, error) {
 	k := key{v.owner, "lookup " + name}
 	return once(v, k.name, func() (scan.Lookup, error) {
-		cached, _ := v.store.cache.GetIfPresent(k)
-		known, _ := cached.(folded)
+		known, _ := v.cached(k).(folded)
 		if known.Lookup != nil && (known.version == v.Version || basis != 0 && known.basis == basis) {
 			return known.Lookup, nil
 		}
