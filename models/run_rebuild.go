@@ -27,6 +27,10 @@ func (db *DB) StartRebuild(ctx context.Context, projectID int32, first, last str
 }
 
 func startRebuild(ctx context.Context, tx pgx.Tx, run *Run) error {
+	// Until a large import has been vacuumed, PostgreSQL would read all of it to count a few days.
+	if _, err := tx.Exec(ctx, "SET LOCAL enable_seqscan = off; SET LOCAL jit = off"); err != nil {
+		return err
+	}
 	if _, err := tx.Exec(ctx, rebuildDays, run.ProjectID, run.First, run.Last); err != nil {
 		return err
 	}

@@ -18,30 +18,28 @@ import (
 // eventBytes is about how much memory an event takes while its run is derived.
 const eventBytes = 300
 
-// run is a run of stale days, and once it has been read, the raw events that they depend on.
-type run struct {
-	first, last int32
-	// stale counts the days that are known, and events those of the margins too.
-	stale, events int
-
-	window    *facts.Window
-	inspector *inspect.Inspector
-}
-
-// replace derives runs whole, and publishes the days that have changed. Where memory allows, it reads each while it works on the one before.
+// replace derives runs whole, and publishes the days that have changed.
 func (bd *Builder) replace(ctx context.Context, b *models.Build, index *projectIndex, days []models.Day, runs []*run, outcome *Outcome) error {
 	for i, r := range runs {
 		// The days may come to reflect events that are still in the inbox, which the index lacks.
-		begin, end := margins(r.first, r.last)
-		index.Forget(event.DayOf(begin), event.DayOf(end-1))
-		if r.window == nil {
+		index.Forget(event.DayOf(r.begin), event.DayOf(r.end-1))
+		if i+1 < len(runs) && int64(r.events+runs[i+1].events)*eventBytes < debug.SetMemoryLimit(-1) {
+			r.next = runs[i+1]
+		}
+	}
+	for _, r := range runs {
+		if r.unread < r.end {
 			if err := r.read(ctx, b); err != nil {
 				return err
 			}
 		}
 		var ahead errgroup.Group
-		if i+1 < len(runs) && int64(r.events+runs[i+1].events)*eventBytes < debug.SetMemoryLimit(-1) {
-			ahead.Go(func() error { return b.Aside(ctx, func(aside *models.Build) error { return runs[i+1].read(ctx, aside) }) })
+		if next := r.next; next != nil {
+			if next.inspector != nil { // it has seen the events that the two share
+				next.window, next.unread = facts.NewWindow(b.Settings, next.events), r.end
+				next.window.Inherit(r.window, next.begin)
+			}
+			ahead.Go(func() error { return b.Aside(ctx, func(aside *models.Build) error { return next.read(ctx, aside) }) })
 		}
 		changed, err := r.publish(ctx, b, days)
 		if err = cmp.Or(err, ahead.Wait()); err != nil {
@@ -54,12 +52,23 @@ func (bd *Builder) replace(ctx context.Context, b *models.Build, index *projectI
 	return nil
 }
 
+// read adds the unread events. Where the next run can inherit some, it shows them to that run's inspector too, which keeps none.
 func (r *run) read(ctx context.Context, b *models.Build) error {
-	r.window, r.inspector = facts.NewWindow(b.Settings, r.events), inspect.New(r.first, r.last, r.events)
-	begin, end := margins(r.first, r.last)
-	return b.Events(ctx, begin, end, func(e *event.Stored) error {
+	if r.window == nil {
+		r.window, r.inspector = facts.NewWindow(b.Settings, r.events), inspect.New(r.first, r.last, r.events)
+	}
+	from, inspectors := r.unread, []*inspect.Inspector{r.inspector}
+	if next := r.next; next != nil && next.begin >= from && next.begin < r.end {
+		next.inspector = inspect.New(next.first, next.last, next.events)
+		inspectors = append(inspectors, next.inspector)
+	}
+	r.unread = r.end
+	return b.Events(ctx, from, r.end, func(e *event.Stored) error {
 		r.window.Add(&e.Event, e.Seq)
-		return r.inspector.Add(e)
+		for _, inspector := range inspectors {
+			_ = inspector.Add(e) // it never fails
+		}
+		return nil
 	})
 }
 

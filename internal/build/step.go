@@ -13,13 +13,8 @@ import (
 	"github.com/turnout-analytics/turnout/models"
 )
 
-const (
-	// stepEvents bounds a step's time and memory, and so how long live events wait behind a backlog.
-	stepEvents = 400_000
-	// A step takes at least leastDays whatever their size, so that all which one event changes is published together.
-	leastDays = 6
-	mostDays  = 400
-)
+// stepEvents bounds a run of days: its time and memory, and so how long live events wait behind a backlog.
+const stepEvents = 400_000
 
 // Outcome is what a step did.
 type Outcome struct {
@@ -44,8 +39,9 @@ type Builder struct {
 	PatchFrom int
 	Now       func() time.Time
 
-	// runs is how many runs of days a step may take, if more than one. progress, if set, hears how many days are left after each.
-	runs     int
+	// A step takes this many runs of days, of about runEvents each. Default: one, of stepEvents.
+	runs, runEvents int
+	// progress, if set, hears how many days are left after each run.
 	progress func(remaining int)
 
 	indexes sync.Map // by project id
@@ -69,7 +65,7 @@ func (bd *Builder) Step(ctx context.Context, projectID int32, newestFirst bool) 
 		stale := slices.DeleteFunc(slices.Clone(days), func(d models.Day) bool { return !d.Stale })
 		// A patch is published at once, and the backlog has the next step.
 		if outcome.Remaining = len(stale); err == nil && len(stale) > 0 && (!newestFirst || len(patchable) == 0) {
-			err = bd.replace(ctx, b, index, days, pickRuns(days, stale, newestFirst, max(bd.runs, 1)), &outcome)
+			err = bd.replace(ctx, b, index, days, bd.pickRuns(days, stale, newestFirst), &outcome)
 		}
 		if err == nil && outcome.Remaining == 0 {
 			outcome.Swept, err = sweep(ctx, b)
@@ -81,41 +77,6 @@ func (bd *Builder) Step(ctx context.Context, projectID int32, newestFirst bool) 
 	}
 	slices.Sort(outcome.Changed)
 	return outcome, err
-}
-
-// pickRuns takes up to n runs from one end.
-func pickRuns(days, stale []models.Day, newestFirst bool, n int) (runs []*run) {
-	for len(runs) < n && len(stale) > 0 {
-		taken := pickRun(stale, newestFirst)
-		r := &run{first: taken[0].Day, last: taken[len(taken)-1].Day, stale: len(taken)}
-		begin, end := margins(r.first, r.last)
-		if r.events, runs = rawEvents(days, begin, end), append(runs, r); newestFirst {
-			stale = stale[:len(stale)-len(taken)]
-		} else {
-			stale = stale[len(taken):]
-		}
-	}
-	return runs
-}
-
-// pickRun takes stale days from one end, while they lie close enough to share their margins.
-func pickRun(stale []models.Day, newestFirst bool) []models.Day {
-	at := func(i int) models.Day { return stale[i] }
-	if newestFirst {
-		at = func(i int) models.Day { return stale[len(stale)-1-i] }
-	}
-	apart := func(a, b models.Day) int32 { return max(a.Day-b.Day, b.Day-a.Day) }
-	n, events := 1, at(0).RawEvents
-	for ; n < len(stale) && apart(at(n), at(n-1)) <= leastDays; n++ {
-		span := apart(at(n), at(0))
-		if events += at(n).RawEvents; span >= mostDays || span >= leastDays && events > stepEvents {
-			break
-		}
-	}
-	if newestFirst {
-		return stale[len(stale)-n:]
-	}
-	return stale[:n]
 }
 
 // margins gives the span of the raw events that the days from first to last depend on.
