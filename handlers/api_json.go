@@ -67,3 +67,26 @@ func appendInstant(out []byte, t time.Time) []byte {
 	}
 	return append(out, '"')
 }
+
+// instantWriter is appendInstant for many in order. From one to the next in a day, it changes only the hour and minute.
+type instantWriter struct {
+	text        []byte
+	day, offset int
+}
+
+func (w *instantWriter) append(out []byte, t time.Time) []byte {
+	const secondsADay = 24 * 60 * 60
+	_, offset := t.Zone()
+	wall := int(t.Unix()) + offset
+	if wall < 0 || wall%60 != 0 || t.Nanosecond() != 0 {
+		return appendInstant(out, t)
+	}
+	if w.text == nil || w.day != wall/secondsADay || w.offset != offset {
+		w.text, w.day, w.offset = appendInstant(w.text[:0], t), wall/secondsADay, offset
+	}
+	out = append(out, w.text...)
+	// The year may have five digits, so the clock is found from the end.
+	clock, hour, minute := out[len(out)-len(`15:04:05-07:00"`):], byte(wall/3600%24), byte(wall/60%60)
+	clock[0], clock[1], clock[3], clock[4] = '0'+hour/10, '0'+hour%10, '0'+minute/10, '0'+minute%10
+	return out
+}

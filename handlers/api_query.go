@@ -36,12 +36,12 @@ func answerQuery(ctx context.Context, r *report.Report, in *queryInput) (*QueryR
 	if err != nil {
 		return nil, err
 	}
-	result, err := r.Query(ctx, query.Query{
+	answer, err := r.Answer(ctx, query.Query{
 		Metrics: body.Metrics, Dimensions: body.Dimensions, Filter: body.Filter, Period: period, Granularity: body.Granularity,
 		Order: body.Order, Limit: body.Limit, Offset: body.Offset, Engine: body.Engine,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return replyWith(result, period, r.Version()), nil
+	return replyWith(answer, period, r.Version()), nil
 }

@@ -26,7 +26,7 @@ type QueryFacts struct {
 	Version int64        `json:"version" doc:"The version of the project's data that was read."`
 }
 
-type rowsJSON struct{ *query.Result }
+type rowsJSON struct{ *query.Answer }
 
 // Schema implements huma.SchemaProvider.
 func (rowsJSON) Schema(huma.Registry) *huma.Schema {
@@ -36,8 +36,8 @@ func (rowsJSON) Schema(huma.Registry) *huma.Schema {
 	}}
 }
 
-func replyWith(result *query.Result, period query.Period, version int64) *QueryReply {
-	return &QueryReply{rowsJSON{result}, QueryFacts{result.More, resolved(period), result.Engine, version}}
+func replyWith(answer *query.Answer, period query.Period, version int64) *QueryReply {
+	return &QueryReply{rowsJSON{answer}, QueryFacts{answer.Head().More, resolved(period), answer.Head().Engine, version}}
 }
 
 // WriteJSON sends the rows as objects whose keys keep the query's order.
@@ -47,7 +47,7 @@ func (r *QueryReply) WriteJSON(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	q, metrics := r.Rows.Query, r.Rows.Metrics
+	q, metrics := r.Rows.Head().Query, r.Rows.Head().Metrics
 	var names [][]byte
 	for _, name := range q.Dimensions {
 		names = append(names, appendName(nil, name))
@@ -55,13 +55,15 @@ func (r *QueryReply) WriteJSON(w io.Writer) error {
 	for _, metric := range metrics {
 		names = append(names, appendName(nil, metric.Name))
 	}
-	out := append(make([]byte, 0, min(256+128*len(r.Rows.Rows), chunkBytes+1024)), `{"rows":[`...)
-	for i, row := range r.Rows.Rows {
-		if i > 0 {
+	out := append(make([]byte, 0, min(256+128*r.Rows.Len(), chunkBytes+1024)), `{"rows":[`...)
+	var row query.Row
+	var times instantWriter
+	for i := range r.Rows.Len() {
+		if r.Rows.Read(i, &row); i > 0 {
 			out = append(out, ',')
 		}
 		if out = append(out, '{'); q.Granularity != "" {
-			out = append(appendInstant(append(out, `"time":`...), row.Time), ',')
+			out = append(times.append(append(out, `"time":`...), row.Time), ',')
 		}
 		for d, key := range row.Keys {
 			out = append(appendText(append(out, names[d]...), key), ',')

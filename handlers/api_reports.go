@@ -162,10 +162,10 @@ func (h API) AnswerReport() Operation {
 		}
 		q := question.Query(period)
 		q.Limit, q.Offset = in.Limit, in.Offset
-		result, err := r.Query(ctx, q)
+		answer, err := r.Answer(ctx, q)
 		if err != nil {
 			return nil, err
 		}
-		return replyWith(result, period, r.Version()), nil
+		return replyWith(answer, period, r.Version()), nil
 	}))
 }

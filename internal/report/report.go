@@ -70,6 +70,15 @@ func (r *Report) FirstDay() (time.Time, bool) {
 
 // Query answers a query. A query.Refusal says what is wrong with it.
 func (r *Report) Query(ctx context.Context, q query.Query) (*query.Result, error) {
+	answer, err := r.Answer(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	return answer.Result(), nil
+}
+
+// Answer is Query without the rows made. It outlasts the report.
+func (r *Report) Answer(ctx context.Context, q query.Query) (*query.Answer, error) {
 	q, err := r.withCustomMetrics(ctx, q)
 	if err != nil {
 		return nil, err

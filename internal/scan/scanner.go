@@ -68,7 +68,9 @@ type view struct {
 	// matched has, for each test of words so far, 1 for each of the part's words that passes.
 	matched  map[*wordTest][]uint8
 	verdicts map[*judge]*verdict
-	sieves   []sieve // by pass
+	// sieves has one for each pass, and due is the earliest of theirs.
+	sieves []sieve
+	due    int64
 	// marker is set once sessions stand for the events that pass a filter.
 	marker *marker
 }

@@ -3,6 +3,7 @@ package scan
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/segment"
@@ -52,6 +53,9 @@ func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
 	if last < end {
 		w.views[index] = nil
 	}
+	if v.due >= end {
+		return nil
+	}
 
 	w.block.view, w.block.bucket = v, begin
 	w.matched.started = false
@@ -65,10 +69,17 @@ func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
 	if v.sieves == nil {
 		v.sieves = make([]sieve, len(w.passes))
 	}
+	v.due = math.MaxInt64
 	for i := 0; err == nil && i < len(w.passes); i++ {
-		if p, s := w.passes[i], &v.sieves[i]; s.due < end && part.Rows[p.table] > 0 {
+		p, s := w.passes[i], &v.sieves[i]
+		if s.due < end {
+			if part.Rows[p.table] == 0 || p.route == bySessions {
+				s.due = math.MaxInt64
+				continue
+			}
 			err = w.walk(ctx, p, s, begin, end)
 		}
+		v.due = min(v.due, s.due)
 	}
 	return err
 }
@@ -107,8 +118,6 @@ func (w *worker) walk(ctx context.Context, p *pass, s *sieve, begin, end int64) 
 			return err
 		}
 		return w.walkSpan(ctx, p, s, v.Rows[p.table], wholeTo, end)
-	case bySessions:
-		return nil
 	case byVisits:
 		return w.walkSpan(ctx, p, s, v.Visits, begin, end)
 	case byMatch:
