@@ -82,7 +82,9 @@ func (h *Pages) runConsole(ctx context.Context, page *views.ConsolePage) ([]byte
 		return nil, err
 	}
 	page.Engines = []query.Engine{reply.Engine}
-	return json.Marshal(reply)
+	var written bytes.Buffer
+	err = reply.WriteJSON(&written)
+	return written.Bytes(), err
 }
 
 // misread says where a query went wrong, in place of the decoder's words about Go's types.

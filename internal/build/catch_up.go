@@ -8,15 +8,15 @@ import (
 	"github.com/turnout-analytics/turnout/models"
 )
 
-// catchUpRuns share a step, so that reading one can overlap the work on another.
-const catchUpRuns = 8
+// mostRuns share a step, so that reading one can overlap the work on another.
+const mostRuns = 8
 
 // CatchUp builds until a project's answers reflect all that was due when it was called.
 // It shares the work with any other builder. It tells progress how many days are left.
 func CatchUp(ctx context.Context, db *models.DB, projectID int32, progress func(remaining int)) error {
-	builder := &Builder{DB: db, runs: catchUpRuns, progress: progress}
+	builder := &Builder{DB: db, runs: 2, progress: progress}
 	for began := time.Now(); ; {
-		_, err := builder.Step(ctx, projectID, false)
+		outcome, err := builder.Step(ctx, projectID, false)
 		switch {
 		case errors.Is(err, models.ErrBusy):
 			select {
@@ -31,6 +31,10 @@ func CatchUp(ctx context.Context, db *models.DB, projectID int32, progress func(
 		backlog, err := db.Backlog(ctx, projectID)
 		if err != nil || backlog.Lag < waited {
 			return err
+		}
+		// Live events wait for a step, so steps grow only while none come.
+		if builder.runs = min(2*builder.runs, mostRuns); backlog.Pending > int64(outcome.Remaining) {
+			builder.runs = 1
 		}
 	}
 }

@@ -16,11 +16,19 @@ type matchedVisits struct {
 	further    keyTable
 }
 
-func (w *worker) walkMatches(ctx context.Context, p *pass, begin, end int64) error {
+func (w *worker) walkMatches(ctx context.Context, p *pass, s *sieve, begin, end int64) error {
+	rows := w.block.view.Rows[p.table]
+	sieved := s != nil && rows <= blockRows
+	if sieved && !s.take(&w.block, p, rows, begin, end) {
+		return nil
+	}
 	if err := w.startMatches(begin, end); err != nil {
 		return err
 	}
-	lo, hi := w.span(w.block.view, p.table, 0, w.block.view.Rows[p.table], begin, w.matched.end)
+	if sieved {
+		return w.eachBranch(p, w.aggregateMatches)
+	}
+	lo, hi := w.span(w.block.view, p.table, 0, rows, begin, w.matched.end)
 	return w.eachGrouped(ctx, p, lo, hi, w.aggregateMatches)
 }
 

@@ -121,7 +121,7 @@ func (w *worker) walk(ctx context.Context, p *pass, s *sieve, begin, end int64) 
 	case byVisits:
 		return w.walkSpan(ctx, p, s, v.Visits, begin, end)
 	case byMatch:
-		return w.walkMatches(ctx, p, begin, end)
+		return w.walkMatches(ctx, p, s, begin, end)
 	default:
 		return w.walkSpan(ctx, p, s, v.Rows[p.table], begin, end)
 	}
