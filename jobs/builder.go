@@ -15,7 +15,8 @@ import (
 
 const (
 	// pollEvery finds what other processes have committed.
-	pollEvery = 500 * time.Millisecond
+	pollEvery  = 500 * time.Millisecond
+	leastPause = 40 * time.Millisecond
 	// buildEvery spaces a project's live steps, so that a trickle of events does not keep a core busy.
 	buildEvery   = time.Second
 	retryAfter   = 2 * time.Second
@@ -44,8 +45,14 @@ func (j *Jobs) runBuilder(ctx context.Context) {
 		if err != nil {
 			j.pauseAfter(ctx, "find work for the builder", err)
 		}
+		// Under load every commit wakes it, mostly for projects that it has in hand already.
+		pause := leastPause
+		if len(projects) > 0 {
+			pause *= 3
+		}
 		for _, id := range projects {
 			if _, already := busy.LoadOrStore(id, true); !already {
+				pause = leastPause
 				running.Go(func() {
 					j.buildProject(ctx, id, turns)
 					busy.Delete(id)
@@ -53,7 +60,7 @@ func (j *Jobs) runBuilder(ctx context.Context) {
 				})
 			}
 		}
-		sleep(ctx, 40*time.Millisecond) // under load every commit wakes it
+		sleep(ctx, pause)
 		select {
 		case <-j.wake:
 		case <-time.After(pollEvery):
@@ -85,7 +92,7 @@ func (j *Jobs) buildProject(ctx context.Context, id int32, turns chan struct{}) 
 		if outcome.Remaining == 0 {
 			// A step that took a moment need not rest, and one that took long must not rest long.
 			spent := time.Since(began)
-			sleep(ctx, min(24*spent, buildEvery-spent))
+			sleep(ctx, min(40*spent, buildEvery-spent))
 			break
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -83,7 +84,8 @@ func (c copyRows) object(pairs []event.Pair) copyRows {
 }
 
 // into sends the rows to a table. The target is its name and column list.
-func (c copyRows) into(ctx context.Context, conn *pgconn.PgConn, target string) error {
-	_, err := conn.CopyFrom(ctx, bytes.NewReader(c.row(-1)), "COPY "+target+" FROM STDIN (FORMAT binary)")
+// Further statements share its round trip, and run only if it succeeds.
+func (c copyRows) into(ctx context.Context, conn *pgconn.PgConn, target string, then ...string) error {
+	_, err := conn.CopyFrom(ctx, bytes.NewReader(c.row(-1)), "COPY "+target+" FROM STDIN (FORMAT binary);"+strings.Join(then, ";"))
 	return err
 }

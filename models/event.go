@@ -51,23 +51,22 @@ func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arriva
 	var seq int64
 	var opening pgx.Batch
 	opening.Queue("BEGIN ISOLATION LEVEL READ COMMITTED")
-	// An acknowledgement promises durability, whatever the server's default is.
-	opening.Queue("SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit') = 'off'")
+	// An acknowledgement promises durability, whatever the server's default is. And PostgreSQL would plan each statement with an array anew.
+	opening.Queue(`
+		SELECT CASE WHEN current_setting('synchronous_commit') = 'off' THEN set_config('synchronous_commit', 'on', true) END,
+		       set_config('plan_cache_mode', 'force_generic_plan', true)`)
 	queueGates(&opening, gates)
 	queueInbox(&opening, arrivals).QueryRow(func(row pgx.Row) error { return row.Scan(&seq) })
 	if err := conn.SendBatch(ctx, &opening).Close(); err != nil {
 		return err
 	}
 
-	if err := insertEvents(ctx, conn.Conn(), arrivals, seq, now.UnixMilli()); err != nil {
-		return err
-	}
-	_, err = conn.Exec(ctx, "COMMIT")
-	return err
+	return insertEvents(ctx, conn.Conn(), arrivals, seq, now.UnixMilli(), "COMMIT")
 }
 
-// insertEvents stores events under a batch number. Only a pack can say that one has expired, as some in an export have.
-func insertEvents(ctx context.Context, conn *pgx.Conn, arrivals []Arrival, batch, now int64) error {
+// insertEvents stores events under a batch number, and then runs any further statements.
+// Only a pack can say that one has expired, as some in an export have.
+func insertEvents(ctx context.Context, conn *pgx.Conn, arrivals []Arrival, batch, now int64, then ...string) error {
 	buffer := copyBuffers.Get().(*copyRows)
 	defer copyBuffers.Put(buffer)
 	rows, seq := buffer.start(), batch*event.BatchSeqs
@@ -89,7 +88,7 @@ func insertEvents(ctx context.Context, conn *pgx.Conn, arrivals []Arrival, batch
 			return err
 		}
 	}
-	return rows.into(ctx, conn.PgConn(), eventsTarget)
+	return rows.into(ctx, conn.PgConn(), eventsTarget, then...)
 }
 
 func appendEvent(rows copyRows, arrival *Arrival, e *event.Event, seq, now int64) copyRows {

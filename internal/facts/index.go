@@ -70,28 +70,44 @@ func (x *Index) Linked(seeds []Keys, first, last int32) map[int32][]int64 {
 	for _, keys := range seeds {
 		wanted.add(keys)
 	}
-	linked, taken := map[int32][]int64{}, map[int32][]bool{}
-	// Each event that is found brings keys of its own, so the walk repeats until it finds no new one.
-	for grew := true; grew; {
-		grew = false
-		for day := last; day >= first; day-- {
-			d := x.days[day]
-			if d == nil {
-				continue
-			}
-			if taken[day] == nil {
-				taken[day] = make([]bool, len(d.keys))
-			}
-			done := taken[day]
-			for i := len(d.keys) - 1; i >= 0; i-- {
-				if keys := &d.keys[i]; wanted.mayHave(keys) && !done[i] && wanted.has(keys) {
-					done[i], linked[day] = true, append(linked[day], d.seqs[i])
-					grew = wanted.add(*keys) || grew
-				}
+	var stretches []stretch
+	for day := last; day >= first; day-- {
+		if d := x.days[day]; d != nil {
+			for hi := len(d.keys); hi > 0; hi -= stretchEvents {
+				lo := max(hi-stretchEvents, 0)
+				stretches = append(stretches, stretch{day: day, indexedDay: indexedDay{d.seqs[lo:hi], d.keys[lo:hi]}})
 			}
 		}
 	}
+	// Each event that is found brings keys of its own, so the walk goes round until a whole round finds no new one.
+	linked := map[int32][]int64{}
+	for i, quiet := 0, 0; quiet < len(stretches); i = (i + 1) % len(stretches) {
+		if quiet++; stretches[i].take(wanted, linked) {
+			quiet = 0
+		}
+	}
 	return linked
+}
+
+const stretchEvents = 1024
+
+// stretch is some of a day's events, with a bit for each that has been found.
+type stretch struct {
+	indexedDay
+	day   int32
+	taken [stretchEvents / 64]uint64
+}
+
+// take adds the events that have a wanted key to linked, and reports whether they brought new keys.
+func (s *stretch) take(wanted *keySet, linked map[int32][]int64) (grew bool) {
+	for i := len(s.keys) - 1; i >= 0; i-- {
+		if keys := &s.keys[i]; wanted.mayHave(keys) && s.taken[i/64]>>(i%64)&1 == 0 && wanted.has(keys) {
+			s.taken[i/64] |= 1 << (i % 64)
+			linked[s.day] = append(linked[s.day], s.seqs[i])
+			grew = wanted.add(*keys) || grew
+		}
+	}
+	return grew
 }
 
 // keySet is a set of hashes behind a small bitset, which turns nearly every other event away without a branch.
