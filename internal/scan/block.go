@@ -27,7 +27,7 @@ type block struct {
 	sessionRows []uint32 // cached for the present rows
 	vectors     [][]uint32
 	lent        int
-	times       [blockRows]int64
+	times       []int64
 }
 
 func (b *block) reset(table segment.Table, lo, hi int) {
@@ -127,6 +127,9 @@ func (b *block) instant(i int) int64 {
 
 // instants gives the time of each row. The next call overwrites it.
 func (b *block) instants() []int64 {
+	if b.times == nil {
+		b.times = make([]int64, blockRows)
+	}
 	out := b.times[:b.len()]
 	if b.view.instants != nil {
 		for i := range out {

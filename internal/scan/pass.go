@@ -58,6 +58,7 @@ type job struct {
 	// wholePasses are those for a part that lies within one bucket.
 	wholePasses      []*pass
 	makers           []func() tally
+	readsEachRow     bool // some aggregate does
 	mostCombinations int
 	length           int // the slot of a session's length
 }
@@ -108,6 +109,9 @@ func (j *job) add(ctx context.Context, a, like query.Aggregate) error {
 		return err
 	}
 	j.makers = append(j.makers, maker)
+	if t, isTotal := maker().(*total); !isTotal || t.of != nil && t.known {
+		j.readsEachRow = true
+	}
 
 	scopes := slices.Concat(j.scopes, scopesOf(a.Where))
 	stintsSuffice := within(scopes, query.SessionScope, query.MemberScope)
@@ -157,6 +161,8 @@ func (j *job) addPass(ctx context.Context, route route, table segment.Table, whe
 	}
 	if own == nil {
 		where = nil
+	} else {
+		j.readsEachRow = true
 	}
 	i := slices.IndexFunc(j.passes, func(p *pass) bool { return p.route == route && p.table == table })
 	if i < 0 {

@@ -24,7 +24,7 @@ func (j *job) run(ctx context.Context, emit emitter) error {
 	}
 	defer j.budget.stage()()
 	read := j.Source.Reader(j.parts, j.columns)
-	workers := make([]*worker, j.workersFor(j.eventsIn(j.edges)))
+	workers := make([]*worker, j.workersFor(j.work()))
 	for i := range workers {
 		workers[i] = j.worker(read)
 	}
@@ -32,6 +32,15 @@ func (j *job) run(ctx context.Context, emit emitter) error {
 		return j.shareBuckets(ctx, workers, emit)
 	}
 	return j.shareParts(ctx, workers, emit)
+}
+
+// work gives about how many rows the job reads. Plain totals come from running sums, and so read only the ends of each run.
+func (j *job) work() int {
+	rows := j.eventsIn(j.edges)
+	if len(j.scopes) > 0 || j.readsEachRow {
+		return rows
+	}
+	return min(rows, rows/64+64*len(j.edges))
 }
 
 // shareBuckets gives each worker whole buckets, so that there is nothing to merge.

@@ -13,7 +13,7 @@ type Column struct {
 	running [Tables]atomic.Pointer[[]uint64]
 }
 
-const sumStep = 256
+const sumStep = 64
 
 // At gives the code in one row.
 func (c *Column) At(table Table, row int) uint32 {
