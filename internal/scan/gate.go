@@ -11,7 +11,7 @@ import (
 // gate is the part of a filter that asks about sessions and members. Where many events
 // come to it, it is decided once for each session.
 type gate struct {
-	judge
+	*judge
 	test *test
 	// varying are its fields that can change within a session.
 	varying []*field
@@ -73,7 +73,7 @@ func (g *gate) with(own *test) *test {
 
 func (s *scanner) gateOf(ctx context.Context, f *query.Filter) (g *gate, err error) {
 	g = &gate{}
-	g.judge = judge{keyOf("gate", f), g.decide}
+	g.judge = s.judge("gate", f, g.decide)
 	for _, name := range f.Dimensions() {
 		field, err := s.field(ctx, name)
 		if err != nil {

@@ -36,7 +36,7 @@ func (j *job) marked(ctx context.Context, tables []segment.Table) (*test, error)
 		}
 		j.use(table)
 	}
-	marks := &judge{keyOf("marks", j.filter), m.decide}
+	marks := j.judge("marks", j.filter, m.decide)
 	j.marks = &test{share: 0.5, apart: func(b *block) {
 		b.view.marker = m
 		b.narrow(b.sessions(), marks.verdict(b).passes)
@@ -48,14 +48,20 @@ func (j *job) marked(ctx context.Context, tables []segment.Table) (*test, error)
 type undecided struct {
 	open  []uint8
 	count int
+	// amongOpen narrows a block to the rows of those sessions.
+	amongOpen *test
 }
 
 func (m *marker) decide(b *block) *verdict {
 	sessions := b.view.Rows[segment.Sessions]
-	v, u, gated := &verdict{passes: make([]uint8, sessions)}, &undecided{bytes.Repeat([]byte{1}, sessions), sessions}, m.gate == nil
+	open := bytes.Repeat([]byte{1}, sessions)
+	v, u, gated := &verdict{passes: make([]uint8, sessions)}, &undecided{open, sessions, amongSessions(open)}, m.gate == nil
 	for i, table := range m.tables {
 		rows := b.view.Rows[table]
 		for _, run := range [...][2]int{{0, min(rows, trialRows)}, {trialRows, rows}} {
+			if run[0] >= run[1] {
+				break
+			}
 			if !gated && m.gate.known(b) != nil {
 				gated = true
 				u.closeAllBut(m.gate.known(b))
@@ -80,11 +86,15 @@ func (u *undecided) closeAllBut(gate *verdict) {
 // mark decides for the sessions of the rows among [lo, hi) that pass.
 func (u *undecided) mark(b *block, table segment.Table, lo, hi int, t *test, passes []uint8) {
 	// Most sessions that pass do so by their first page view, so the other tables have few rows left to test.
+	var first *test
 	if 3*u.count < len(u.open) {
-		t = amongSessions(u.open, t)
+		first = u.amongOpen
 	}
 	open := u.open[:len(passes)]
-	_ = b.each(table, lo, hi, t, func() error { // only the visit can fail
+	_ = b.each(table, lo, hi, first, func() error { // only the visit can fail
+		if t.apply(b); b.len() == 0 {
+			return nil
+		}
 		for _, session := range b.sessions() {
 			passes[session], open[session] = 1, 0
 		}
@@ -93,12 +103,9 @@ func (u *undecided) mark(b *block, table segment.Table, lo, hi int, t *test, pas
 	u.count = bytes.Count(open, []byte{1})
 }
 
-// amongSessions tries a test only on the rows of the sessions that have a 1.
-func amongSessions(chosen []uint8, t *test) *test {
-	return &test{apart: func(b *block) {
-		b.narrow(b.sessions(), chosen)
-		t.apply(b)
-	}}
+// amongSessions passes the rows of the sessions that have a 1.
+func amongSessions(chosen []uint8) *test {
+	return &test{apart: func(b *block) { b.narrow(b.sessions(), chosen) }}
 }
 
 // lastPassing gives, by session, the time of the last row that passes, or 0. It looks only at some sessions, in [begin, end).
@@ -110,7 +117,7 @@ func (m *marker) lastPassing(b *block, sessions []uint32, begin, end int64) map[
 	b = b.beside()
 	for i, table := range m.tables {
 		lo, hi := b.span(b.view, table, 0, b.view.Rows[table], begin, end)
-		_ = b.each(table, lo, hi, amongSessions(chosen, m.tests[i]), func() error { // only the visit can fail
+		_ = b.each(table, lo, hi, &test{all: []*test{amongSessions(chosen), m.tests[i]}}, func() error { // only the visit can fail
 			for row, session := range b.sessions() {
 				last[session] = max(last[session], b.instant(row))
 			}

@@ -67,7 +67,7 @@ type view struct {
 	memos    []*sessionMemo
 	// matched has, for each test of words so far, 1 for each of the part's words that passes.
 	matched  map[*wordTest][]uint8
-	verdicts map[*judge]*verdict
+	verdicts []heldVerdict
 	// sieves has one for each pass, and due is the earliest of theirs.
 	sieves []sieve
 	due    int64

@@ -2,6 +2,7 @@ package scan
 
 import (
 	"encoding/json"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -12,13 +13,13 @@ import (
 // Verdicts keeps what filters have decided about sessions, for the other queries of one request.
 // A page asks a dozen questions under one filter. The zero value is ready, and safe for concurrent use.
 type Verdicts struct {
-	parts sync.Map // by verdictKey
-	bytes atomic.Int64
+	filters sync.Map // each one's partVerdicts
+	bytes   atomic.Int64
 }
 
-type verdictKey struct {
-	filter string
-	part   *segment.Part
+type partVerdicts struct {
+	sync.Mutex
+	parts map[*segment.Part]*verdict
 }
 
 // verdict says of each session of a part whether it can pass, and where some member changes during one, when.
@@ -38,24 +39,44 @@ var doubtful = window{from: 1 << 31}
 
 // judge decides a filter for the sessions of one part at a time.
 type judge struct {
-	key    string
 	decide func(*block) *verdict
+	// kept is nil where no other query gains by the verdicts.
+	kept *partVerdicts
 }
 
-func keyOf(kind string, f *query.Filter) string {
+func (e Engine) judge(kind string, f *query.Filter, decide func(*block) *verdict) *judge {
+	if e.Verdicts == nil {
+		return &judge{decide: decide}
+	}
 	text, _ := json.Marshal(f) // a filter holds only text
-	return kind + string(text)
+	kept, _ := e.Verdicts.filters.LoadOrStore(kind+string(text), &partVerdicts{parts: map[*segment.Part]*verdict{}})
+	return &judge{decide, kept.(*partVerdicts)}
+}
+
+// heldVerdict is a view's note of a judge's verdict, which is nil until one is reached.
+type heldVerdict struct {
+	*judge
+	*verdict
+}
+
+// held gives the place of the judge's verdict in a view, and looks among the kept ones only the first time.
+func (j *judge) held(v *view) int {
+	i := slices.IndexFunc(v.verdicts, func(h heldVerdict) bool { return h.judge == j })
+	if i < 0 {
+		i, v.verdicts = len(v.verdicts), append(v.verdicts, heldVerdict{judge: j})
+		if j.kept != nil {
+			j.kept.Lock()
+			defer j.kept.Unlock()
+			v.verdicts[i].verdict = j.kept.parts[v.Part]
+		}
+	}
+	return i
 }
 
 // known gives the verdict on a block's part, or nil where none has been reached.
 func (j *judge) known(b *block) *verdict {
-	v := b.view
-	if v.verdicts[j] == nil && b.Verdicts != nil {
-		if kept, ok := b.Verdicts.parts.Load(verdictKey{j.key, v.Part}); ok {
-			v.hold(j, kept.(*verdict))
-		}
-	}
-	return v.verdicts[j]
+	i := j.held(b.view)
+	return b.view.verdicts[i].verdict
 }
 
 // verdict gives the verdict on a block's part, reaching it if need be.
@@ -64,16 +85,11 @@ func (j *judge) verdict(b *block) *verdict {
 		return known
 	}
 	reached := j.decide(b.beside())
-	b.view.hold(j, reached)
-	if size := len(reached.passes) + 8*len(reached.windows); b.Verdicts != nil && b.Verdicts.bytes.Add(int64(size)) < b.Memory/4 {
-		b.Verdicts.parts.Store(verdictKey{j.key, b.view.Part}, reached)
+	b.view.verdicts[j.held(b.view)].verdict = reached
+	if size := len(reached.passes) + 8*len(reached.windows); j.kept != nil && b.Verdicts.bytes.Add(int64(size)) < b.Memory/4 {
+		j.kept.Lock()
+		defer j.kept.Unlock()
+		j.kept.parts[b.view.Part] = reached
 	}
 	return reached
-}
-
-func (v *view) hold(j *judge, reached *verdict) {
-	if v.verdicts == nil {
-		v.verdicts = map[*judge]*verdict{}
-	}
-	v.verdicts[j] = reached
 }

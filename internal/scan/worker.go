@@ -47,6 +47,7 @@ func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
+		segment.Prefetch(columns)
 		v = &view{Part: part, columns: columns}
 		w.views[index] = v
 	}

@@ -105,6 +105,11 @@ func Decode(stored []byte, part *Part) (*Column, error) {
 
 func parse(plain []byte, part *Part) (*Column, error) {
 	c, in := &Column{}, reader{rest: plain}
+	var stored [Tables]struct {
+		planes []byte
+		steps  bool
+	}
+	total := 0
 	for table := in.number(int(Tables)); table > 0; table = in.number(int(Tables)) {
 		layout, rows := in.number(ascending|4), in.number(len(plain))
 		width := layout & widthBits
@@ -112,7 +117,14 @@ func parse(plain []byte, part *Part) (*Column, error) {
 		if in.failed || width < 1 || width > 4 || rows != part.Rows[table-1] {
 			return nil, ErrDamaged
 		}
-		c.Codes[table-1] = joinPlanes(planes, rows, layout&ascending != 0)
+		stored[table-1].planes, stored[table-1].steps, total = planes, layout&ascending != 0, total+rows
+	}
+	c.all = make([]uint32, 0, total)
+	for table, s := range stored {
+		if start, end := len(c.all), len(c.all)+part.Rows[table]; len(s.planes) > 0 {
+			c.all, c.Codes[table] = c.all[:end], c.all[start:end:end]
+			joinPlanes(c.Codes[table], s.planes, s.steps)
+		}
 	}
 	lengths := make([]int, in.number(len(in.rest)))
 	for i := range lengths {
@@ -131,9 +143,8 @@ func parse(plain []byte, part *Part) (*Column, error) {
 	return c, nil
 }
 
-func joinPlanes(planes []byte, rows int, steps bool) []uint32 {
-	codes := make([]uint32, rows)
-	for shift := 0; len(planes) > 0; shift, planes = shift+8, planes[rows:] {
+func joinPlanes(codes []uint32, planes []byte, steps bool) {
+	for shift := 0; len(planes) > 0; shift, planes = shift+8, planes[len(codes):] {
 		for i, b := range planes[:len(codes)] {
 			codes[i] |= uint32(b) << (shift & 31)
 		}
@@ -145,7 +156,6 @@ func joinPlanes(planes []byte, rows int, steps bool) []uint32 {
 			codes[i] = sum
 		}
 	}
-	return codes
 }
 
 // reader gives zeros once it has failed, so that its user checks only now and then.

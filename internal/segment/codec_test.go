@@ -32,7 +32,7 @@ func TestColumnsSurviveStorage(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		column, part := someColumn(r)
-		if got, err := Decode(column.Encode(), part); err != nil || !reflect.DeepEqual(got, column) {
+		if got, err := Decode(column.Encode(), part); err != nil || !reflect.DeepEqual(got.Codes, column.Codes) || !slices.Equal(got.Words, column.Words) {
 			t.Fatalf("got %v, %v; want %v", got, err, column)
 		}
 	}

@@ -9,6 +9,8 @@ type Column struct {
 	// Words gives the text of each code, in a column with a dictionary of its own.
 	Words []string
 
+	// all is the array behind the codes of a decoded column.
+	all []uint32
 	// running has the sum of the codes before every sumStep-th row, from the first Sum on.
 	running [Tables]atomic.Pointer[[]uint64]
 }
@@ -21,6 +23,26 @@ func (c *Column) At(table Table, row int) uint32 {
 		return 0
 	}
 	return c.Codes[table][row]
+}
+
+// Prefetch reads a little of each short column, and gives a number that means nothing. On a small day a scan
+// would wait for one line of memory after another, whereas these loops wait for none and so fetch many at once.
+//
+//go:noinline
+func Prefetch(columns []*Column) (sum int) {
+	const short, codesALine, tablesALine = 1024, 16, 2
+	for _, c := range columns {
+		for table := Table(0); table < Tables; table += tablesALine {
+			sum += len(c.Codes[table])
+		}
+		sum += len(c.all)
+	}
+	for _, c := range columns {
+		for i := 0; i < len(c.all) && len(c.all) <= short; i += codesALine {
+			sum += int(c.all[i])
+		}
+	}
+	return sum
 }
 
 // Sum adds up a measure in the rows [lo, hi), reading only the ends of that run.

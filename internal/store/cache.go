@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"hash/maphash"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -40,7 +41,9 @@ type entry struct {
 }
 
 func newCache(limit int64) *cache {
-	return &cache{limit: limit, entries: xsync.NewMapOf[key, *entry]()}
+	seed := maphash.MakeSeed()
+	hash := func(k key, _ uint64) uint64 { return maphash.String(seed, k.name) ^ uint64(k.owner)*0x9E3779B97F4A7C15 }
+	return &cache{limit: limit, entries: xsync.NewMapOfWithHasher[key, *entry](hash)}
 }
 
 // begin numbers a request.
