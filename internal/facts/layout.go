@@ -17,7 +17,12 @@ type sheet struct {
 	draft          *segment.Draft
 	visits, others []*session
 	rows           [segment.Tables][]*fact
+	// lo and hi bound the rows being written.
+	lo, hi int
 }
+
+// blockRows are written to all columns before the next, so that their events are fetched from memory once.
+const blockRows = 1024
 
 func (w *Window) layOut(sessions []session, links []link, first, last int32, published func(digest int64) bool) []Day {
 	sheets := make([]sheet, last-first+1)
@@ -71,25 +76,37 @@ func (sh *sheet) write() {
 			sh.draft.Last = max(sh.draft.Last, sh.offset(rows[len(rows)-1]))
 		}
 	}
-	sh.writeSessions()
-	for table := range segment.Tables {
-		if table != segment.Sessions {
-			sh.fill(table.TimeColumn(), table, sh.offset)
-			sh.fill(table.SessionColumn(), table, func(f *fact) uint32 { return sh.allSessions[f.session].row })
-		}
+	sessions := slices.Concat(sh.visits, sh.others)
+	sh.draft.Visits, sh.draft.Rows[segment.Sessions] = len(sh.visits), len(sessions)
+	sh.eachBlock(len(sessions), func() { sh.writeSessions(sessions) })
+	for table, rows := range sh.rows {
+		sh.eachBlock(len(rows), func() { sh.writeRows(segment.Table(table)) })
 	}
-	for kind := range event.Kinds {
-		sh.writeEvents(kind)
-	}
-	sh.writeChanges()
 	sh.draft.Seal()
+}
+
+func (sh *sheet) eachBlock(rows int, write func()) {
+	for sh.lo = 0; sh.lo < rows; sh.lo = sh.hi {
+		sh.hi = min(sh.lo+blockRows, rows)
+		write()
+	}
+}
+
+func (sh *sheet) writeRows(table segment.Table) {
+	sh.fill(table.TimeColumn(), table, sh.offset)
+	sh.fill(table.SessionColumn(), table, func(f *fact) uint32 { return sh.allSessions[f.session].row })
+	if table == segment.Changes {
+		sh.writeChanges()
+	} else if table != segment.Stints {
+		sh.writeEvents(event.Kind(table))
+	}
 }
 
 func (sh *sheet) offset(f *fact) uint32 { return uint32(f.time - sh.draft.Start()) }
 
 func (sh *sheet) fill(column string, table segment.Table, code func(*fact) uint32) {
 	rows := sh.rows[table]
-	sh.draft.Fill(column, table, func(row int) uint32 { return code(rows[row]) })
+	sh.draft.Fill(column, table, sh.lo, sh.hi, func(row int) uint32 { return code(rows[row]) })
 }
 
 func (sh *sheet) pageOf(f *fact) uint32 {
@@ -99,17 +116,15 @@ func (sh *sheet) pageOf(f *fact) uint32 {
 	return sh.links[f.url].page
 }
 
-func (sh *sheet) writeSessions() {
-	sessions := slices.Concat(sh.visits, sh.others)
-	sh.draft.Visits, sh.draft.Rows[segment.Sessions] = len(sh.visits), len(sessions)
-	sources := make([]source, len(sessions))
-	for row, s := range sessions {
-		if s.row = uint32(row); s.entry != nil {
-			sources[row] = sh.sourceOf(s.entry, sh.links)
+func (sh *sheet) writeSessions(sessions []*session) {
+	sources := make([]source, sh.hi-sh.lo)
+	for i, s := range sessions[sh.lo:sh.hi] {
+		if s.row = uint32(sh.lo + i); s.entry != nil {
+			sources[i] = sh.sourceOf(s.entry, sh.links)
 		}
 	}
 	fill := func(column string, code func(*session) uint32) {
-		sh.draft.Fill(column, segment.Sessions, func(row int) uint32 { return code(sessions[row]) })
+		sh.draft.Fill(column, segment.Sessions, sh.lo, sh.hi, func(row int) uint32 { return code(sessions[row]) })
 	}
 	fill(segment.SessionStart, func(s *session) uint32 { return sh.offset(s.first) })
 	fill(segment.SessionOpens, func(s *session) uint32 { return flag(s.first.opens) })
@@ -135,7 +150,7 @@ func (sh *sheet) writeSessions() {
 		fill(column, func(s *session) uint32 { return s.client[i] })
 	}
 	for i, column := range sourceColumns {
-		fill(column, func(s *session) uint32 { return sources[s.row][i] })
+		fill(column, func(s *session) uint32 { return sources[int(s.row)-sh.lo][i] })
 	}
 }
 
@@ -161,7 +176,8 @@ func (sh *sheet) writeEvents(kind event.Kind) {
 		sh.fill(segment.EndPosition, table, func(f *fact) uint32 { return f.endPosition })
 	}
 	plays := sh.plays.Texts()
-	for row, f := range sh.rows[table] {
+	for row := sh.lo; row < sh.hi; row++ {
+		f := sh.rows[table][row]
 		sh.draft.SetWord(segment.Play, table, row, plays[f.play])
 		for _, property := range sh.details[f.details].properties {
 			sh.draft.SetWord(query.PropertyPrefix+property.Name, table, row, property.Value)
@@ -178,9 +194,10 @@ func (sh *sheet) writeChanges() {
 	sh.fill(segment.ChangeContent, table, func(f *fact) uint32 { return f.content })
 	sh.fill(segment.ChangeCategory, table, func(f *fact) uint32 { return sh.details[f.details].category })
 	sh.fill(segment.ChangeLength, table, func(f *fact) uint32 { return sh.details[f.details].length })
-	for row, f := range sh.rows[table] {
-		sh.draft.SetWord(segment.ChangeTitle, table, row, sh.details[f.details].title)
-		for _, trait := range sh.details[f.details].traits {
+	for row := sh.lo; row < sh.hi; row++ {
+		d := &sh.details[sh.rows[table][row].details]
+		sh.draft.SetWord(segment.ChangeTitle, table, row, d.title)
+		for _, trait := range d.traits {
 			sh.draft.SetWord(segment.TraitPrefix+trait.Name, table, row, trait.Value)
 		}
 	}

@@ -1,7 +1,6 @@
 package segment
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -41,49 +40,4 @@ func PersonOf(user, visitor uint32) uint32 {
 		return 2*user + 1
 	}
 	return 2 * visitor
-}
-
-// Words gives dense codes to texts, in order of first sight. Code 0 is the empty text.
-// Its zero value is ready.
-type Words struct {
-	codes map[string]uint32
-	texts []string
-	// base has the first of the texts, and is never changed from here.
-	base *Words
-}
-
-// Extended gives words that start as w, which may be nil but not itself extended, and grow apart from it.
-func (w *Words) Extended() *Words {
-	if w == nil {
-		return &Words{}
-	}
-	return &Words{texts: slices.Clip(w.texts), base: w}
-}
-
-// Code gives the code of a text, adding it if it is new.
-func (w *Words) Code(text string) uint32 {
-	if text == "" {
-		return 0
-	}
-	code, known := w.codes[text]
-	if !known && w.base != nil {
-		code, known = w.base.codes[text]
-	}
-	if !known {
-		if w.codes == nil {
-			w.codes, w.texts = map[string]uint32{}, w.Texts()
-		}
-		// The text may be a slice of something large.
-		text, code = strings.Clone(text), uint32(len(w.texts))
-		w.codes[text], w.texts = code, append(w.texts, text)
-	}
-	return code
-}
-
-// Texts lists the texts by code.
-func (w *Words) Texts() []string {
-	if w.texts == nil {
-		return []string{""}
-	}
-	return w.texts
 }

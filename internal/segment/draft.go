@@ -30,24 +30,28 @@ func NewDraft(day int32) *Draft {
 	return &Draft{Part: Part{Day: day}, dense: map[string]*Column{}, sparse: map[string]*sparseColumn{}}
 }
 
-// Fill sets a column in one table, whose row count must be set, from the code of each row.
-func (d *Draft) Fill(name string, table Table, code func(row int) uint32) {
+// Fill sets the rows [lo, hi) of a column in one table, whose row count must be set, from the code of each.
+func (d *Draft) Fill(name string, table Table, lo, hi int, code func(row int) uint32) {
 	var codes []uint32
-	for row := range d.Rows[table] {
+	for row := lo; row < hi; row++ {
 		if c := code(row); c != 0 {
 			if codes == nil {
-				codes = make([]uint32, d.Rows[table])
+				codes = d.codes(name, table)
 			}
 			codes[row] = c
 		}
 	}
-	if codes == nil {
-		return
-	}
+}
+
+func (d *Draft) codes(name string, table Table) []uint32 {
 	if d.dense[name] == nil {
 		d.dense[name] = &Column{}
 	}
-	d.dense[name].Codes[table] = codes
+	codes := &d.dense[name].Codes[table]
+	if *codes == nil {
+		*codes = make([]uint32, d.Rows[table])
+	}
+	return *codes
 }
 
 // SetWord sets one row of a column that has a dictionary of its own.

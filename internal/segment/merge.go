@@ -82,7 +82,7 @@ func (d *Draft) mergeRows(table Table, pieces []Piece, sessions [][]uint32) (ori
 	}
 	sortOrigins(origins)
 	d.Rows[table] = len(origins)
-	d.Fill(table.SessionColumn(), table, func(row int) uint32 {
+	d.Fill(table.SessionColumn(), table, 0, d.Rows[table], func(row int) uint32 {
 		o := origins[row]
 		return sessions[o.piece][owners[o.piece].At(table, int(o.row))] - 1
 	})
@@ -103,7 +103,7 @@ func (d *Draft) mergeColumn(name string, pieces []Piece, origins *[Tables][]orig
 			return columns[origins[table][row].piece].At(table, int(origins[table][row].row))
 		}
 		if !hasWords {
-			d.Fill(name, table, code)
+			d.Fill(name, table, 0, d.Rows[table], code)
 			continue
 		}
 		for row, o := range origins[table] {
