@@ -24,24 +24,7 @@ func (b *Build) NameIDs(ctx context.Context, dictionary string, texts []string) 
 	if err != nil {
 		return nil, err
 	}
-	ids, hashes, places := make([]uint32, len(texts)), make([]int32, len(texts)), make([]int32, len(texts))
-	for i, text := range texts {
-		hashes[i], places[i] = int32(hashName(text)), int32(i)
-	}
-	// Probes in the order of the index read each of its pages once, however large it is.
-	slices.SortFunc(places, func(a, b int32) int { return cmp.Compare(hashes[a], hashes[b]) })
-	probes := slices.Sorted(slices.Values(hashes))
-	var place, id int32
-	var value string
-	// LATERAL with OFFSET keeps it to one probe a text, whatever the statistics say.
-	err = eachRow(ctx, b.tx, `
-		SELECT place::integer, id, value FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (hash, place),
-		LATERAL (SELECT id, value FROM names WHERE dictionary_id = $1 AND hash = wanted.hash OFFSET 0) found`,
-		[]any{dictionaryID, probes}, []any{&place, &id, &value}, func() {
-			if i := places[place-1]; texts[i] == value {
-				ids[i] = uint32(id)
-			}
-		})
+	ids, err := b.Reading().NameIDs(ctx, Dictionary{ID: dictionaryID}, texts)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +33,7 @@ func (b *Build) NameIDs(ctx context.Context, dictionary string, texts []string) 
 	for i, text := range texts {
 		if ids[i] == 0 {
 			lastID++
-			ids[i], rows = uint32(lastID), rows.row(4).integer(dictionaryID).integer(lastID).integer(hashes[i]).text(text)
+			ids[i], rows = uint32(lastID), rows.row(4).integer(dictionaryID).integer(lastID).integer(int32(hashName(text))).text(text)
 		}
 	}
 	if lastID == known {
@@ -77,6 +60,29 @@ func (r *Reading) Dictionaries(ctx context.Context) (map[string]Dictionary, erro
 	err := eachRow(ctx, r, "SELECT name, id, last_id FROM dictionaries WHERE project_id = $1",
 		[]any{r.projectID}, []any{&name, &d.ID, &d.LastID}, func() { dictionaries[name] = d })
 	return dictionaries, err
+}
+
+// NameIDs gives the id of each text, or 0 where the dictionary lacks it.
+func (r *Reading) NameIDs(ctx context.Context, d Dictionary, texts []string) ([]uint32, error) {
+	ids, hashes, places := make([]uint32, len(texts)), make([]int32, len(texts)), make([]int32, len(texts))
+	for i, text := range texts {
+		hashes[i], places[i] = int32(hashName(text)), int32(i)
+	}
+	// Probes in the order of the index read each of its pages once, however large it is.
+	slices.SortFunc(places, func(a, b int32) int { return cmp.Compare(hashes[a], hashes[b]) })
+	probes := slices.Sorted(slices.Values(hashes))
+	var place, id int32
+	var value string
+	// LATERAL with OFFSET keeps it to one probe a text, whatever the statistics say.
+	err := eachRow(ctx, r, `
+		SELECT place::integer, id, value FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (hash, place),
+		LATERAL (SELECT id, value FROM names WHERE dictionary_id = $1 AND hash = wanted.hash OFFSET 0) found`,
+		[]any{d.ID, probes}, []any{&place, &id, &value}, func() {
+			if i := places[place-1]; texts[i] == value {
+				ids[i] = uint32(id)
+			}
+		})
+	return ids, err
 }
 
 // Names fills texts[id] for the ids from first up.

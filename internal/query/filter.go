@@ -180,7 +180,7 @@ func (f *Filter) Matcher() (func(value string) bool, error) {
 	for i, wanted := range f.Values {
 		var err error
 		if f.Dimension == AnyText {
-			tests[i] = searcher(string(wanted))
+			tests[i] = containing(string(wanted), fold)
 		} else if tests[i], err = matcher(f.Op, string(wanted)); err != nil {
 			return nil, err
 		}
@@ -204,8 +204,7 @@ func anyOf(values []Value) func(string) bool {
 func matcher(op, wanted string) (func(string) bool, error) {
 	switch op {
 	case "contains":
-		wanted = strings.ToLower(wanted)
-		return func(value string) bool { return strings.Contains(strings.ToLower(value), wanted) }, nil
+		return containing(wanted, strings.ToLower), nil
 	case "after":
 		return func(value string) bool { return value > wanted }, nil
 	case "starts_with":

@@ -25,15 +25,34 @@ func Search(words string) *Filter {
 
 // fold evens out letter case, and Hangul and accents that come decomposed, as in a Mac's file names.
 func fold(text string) string {
-	for i := range len(text) {
-		if c := text[i]; c >= utf8.RuneSelf || c-'A' <= 'Z'-'A' { // most ids and paths have nothing to fold
-			return strings.ReplaceAll(strings.ToLower(norm.NFC.String(text)), "ς", "σ")
-		}
-	}
-	return text
+	return strings.ReplaceAll(strings.ToLower(norm.NFC.String(text)), "ς", "σ")
 }
 
-func searcher(wanted string) func(string) bool {
-	wanted = fold(wanted)
-	return func(value string) bool { return strings.Contains(fold(value), wanted) }
+// containing gives the test of whether a text holds another once both are evened out, which for ASCII must mean lower case.
+func containing(wanted string, even func(string) string) func(string) bool {
+	wanted = even(wanted)
+	plainly := func(value string) bool { return strings.Contains(even(value), wanted) }
+	if wanted == "" || len(wanted) > 64 {
+		return plainly
+	}
+	// Most ids and paths are short and ASCII. Shift-and searches them in one pass with no branch, four times as fast.
+	var places [256]uint64 // those in wanted that each byte fits
+	for i, c := range []byte(wanted) {
+		if places[c] |= 1 << i; 'a' <= c && c <= 'z' {
+			places[c-'a'+'A'] |= 1 << i
+		}
+	}
+	last := uint64(1) << (len(wanted) - 1)
+	return func(value string) bool {
+		var matched, reached uint64
+		var bits byte
+		for _, c := range []byte(value) {
+			matched = (matched<<1 | 1) & places[c]
+			reached, bits = reached|matched, bits|c
+		}
+		if bits >= utf8.RuneSelf {
+			return plainly(value)
+		}
+		return reached&last != 0
+	}
 }

@@ -136,7 +136,7 @@ func (s *scanner) bindCategory(ctx context.Context, name string) (*field, error)
 	if name == query.CategoryTree {
 		f = f.mapped(now.tops)
 	}
-	f.size, f.labels = len(now.labels), listed(now.labels)
+	f.list(now.labels)
 	return f, nil
 }
 

@@ -60,7 +60,7 @@ func (s *scanner) bindContent(ctx context.Context, name string) (*field, error) 
 	}
 	f := s.bindColumn("content", query.ContentScope).mapped(a.codes)
 	if name == "title" {
-		f.size, f.labels = len(a.labels), listed(a.labels)
+		f.list(a.labels)
 	} else {
 		s.label(f, segment.DictionaryOf(name))
 	}

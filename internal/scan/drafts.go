@@ -43,6 +43,11 @@ func (s draftSource) Names(_ context.Context, dictionary string) ([]string, erro
 
 func (s draftSource) NameCount(dictionary string) int { return max(len(s.names[dictionary]), 1) }
 
+func (s draftSource) FindNames(ctx context.Context, dictionary string, texts []string) ([]uint32, error) {
+	names, err := s.Names(ctx, dictionary)
+	return segment.IDsOf(names, texts), err
+}
+
 func (s draftSource) Filing(context.Context) (*category.Filing, error) {
 	return &category.Filing{Tree: category.NewTree(nil)}, nil
 }

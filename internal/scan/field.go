@@ -18,6 +18,8 @@ type field struct {
 	size int
 	// labels lists the text of each code. It may have to load a dictionary.
 	labels func(context.Context) ([]string, error)
+	// dictionary names the project's dictionary whose ids the codes are, if any.
+	dictionary string
 	// slot is the event column without which every code is 0, or -1.
 	slot int
 	// stored is set where that column holds the very codes.
@@ -72,7 +74,7 @@ func (s *scanner) bind(ctx context.Context, name string) (*field, error) {
 		return s.bindNovelty(ctx, name)
 	case name == query.IsDormant:
 		f := s.bindColumn(name, query.SessionScope)
-		f.size, f.labels = len(flagLabels), listed(flagLabels)
+		f.list(flagLabels)
 		return f, nil
 	case name == query.DaysSinceDebut:
 		return s.bindDaysSinceDebut(ctx)
@@ -111,8 +113,13 @@ func (s *scanner) bindColumn(name string, scope query.Scope) *field {
 }
 
 func (s *scanner) label(f *field, dictionary string) {
-	f.size = s.Source.NameCount(dictionary)
+	f.dictionary, f.size = dictionary, s.Source.NameCount(dictionary)
 	f.labels = func(ctx context.Context) ([]string, error) { return s.Source.Names(ctx, dictionary) }
+}
+
+// list gives a field labels of its own.
+func (f *field) list(labels []string) {
+	f.dictionary, f.size, f.labels = "", len(labels), listed(labels)
 }
 
 func (e Engine) personCount() int {

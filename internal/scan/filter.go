@@ -100,27 +100,51 @@ func (s *scanner) compileOn(ctx context.Context, key matchKey, passes func(strin
 	if t := s.matches[key]; t != nil {
 		return t, nil
 	}
-	labels, err := field.labels(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if s.isLazy(field, key.filter.Op) {
-		s.matches[key], err = s.lazyTest(field, labels, wanted)
+	var match []uint8
+	switch {
+	case key.filter.Op == "is" && field.dictionary != "":
+		match, err = s.matchNames(ctx, field, key.filter.Values, key.negate)
+	case s.isLazy(field):
+		s.matches[key], err = s.lazyTest(ctx, field, wanted)
 		return s.matches[key], err
+	default:
+		match, err = s.matchEach(ctx, field, passes, key.negate)
 	}
-	match, workers := make([]uint8, field.size), make([]struct{}, s.workersFor(wordCost*field.size))
-	err = share(ctx, workers, (len(match)+blockRows-1)/blockRows, func(ctx context.Context, _ struct{}, task int) error {
-		for code := task * blockRows; code < min((task+1)*blockRows, len(match)); code++ {
-			match[code] = bit(passes(labels[code]) != key.negate)
-		}
-		return ctx.Err()
-	})
 	if err != nil {
 		return nil, err
 	}
 	t := s.testOf(field, match)
 	s.matches[key] = t
 	return t, s.budget.take(len(match) + len(t.match))
+}
+
+// matchNames looks some values up in a field's dictionary, which it may then never have to load.
+func (s *scanner) matchNames(ctx context.Context, f *field, values []query.Value, negate bool) ([]uint8, error) {
+	texts := make([]string, len(values))
+	for i, value := range values {
+		texts[i] = string(value)
+	}
+	ids, err := s.Source.FindNames(ctx, f.dictionary, texts)
+	match := bytes.Repeat([]byte{bit(negate)}, f.size)
+	for _, id := range ids {
+		match[id] = bit(!negate)
+	}
+	return match, err
+}
+
+// matchEach tests all of a field's labels, on all cores.
+func (s *scanner) matchEach(ctx context.Context, f *field, passes func(string) bool, negate bool) ([]uint8, error) {
+	labels, err := f.labels(ctx)
+	if err != nil {
+		return nil, err
+	}
+	match, workers := make([]uint8, f.size), make([]struct{}, s.workersFor(wordCost*f.size))
+	return match, share(ctx, workers, (len(match)+blockRows-1)/blockRows, func(ctx context.Context, _ struct{}, task int) error {
+		for code := task * blockRows; code < min((task+1)*blockRows, len(match)); code++ {
+			match[code] = bit(passes(labels[code]) != negate)
+		}
+		return ctx.Err()
+	})
 }
 
 // testOf gives the test that passes some codes of a field. Where that saves a look-up for each of many rows, it tests the field's base.

@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"context"
 	"sync/atomic"
 
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -11,12 +12,12 @@ import (
 const lazyFrom = 64
 
 // isLazy reports whether a dictionary has too many entries, beside the period's rows, to test them all.
-func (s *scanner) isLazy(f *field, op string) bool {
+func (s *scanner) isLazy(f *field) bool {
 	rows := s.rowsWith(f)
-	if op == "is" { // lengths alone decide most entries
-		return f.size > max(lazyFrom, 2*rows)
+	if f.scope != query.SessionScope { // events repeat their values more than sessions do
+		rows /= 4
 	}
-	return f.size > max(lazyFrom, rows/4)
+	return f.size > max(lazyFrom, rows)
 }
 
 // rowsWith bounds how many different codes of a field the period can have.
@@ -31,7 +32,11 @@ func (s *scanner) rowsWith(f *field) (rows int) {
 }
 
 // lazyTest gives a test that decides each code when a row first has it, for a period with few rows beside the dictionary's entries.
-func (s *scanner) lazyTest(f *field, labels []string, passes func(string) bool) (*test, error) {
+func (s *scanner) lazyTest(ctx context.Context, f *field, passes func(string) bool) (*test, error) {
+	labels, err := f.labels(ctx)
+	if err != nil {
+		return nil, err
+	}
 	verdicts, err := grown[uint32](s.budget, nil, f.size) // 1 + whether it passes, or 0
 	return &test{share: 0.5, apart: func(b *block) {
 		codes, found, open, n := f.read(b), b.vector(), b.vector(), 0

@@ -138,7 +138,7 @@ func (l *leaders) runAmong(ctx context.Context, codes []uint32, cells *query.Cel
 		match[code], numbers[code], labels[i] = 1, uint32(i), all[code]
 	}
 	narrow := key.mapped(numbers)
-	narrow.size, narrow.labels = len(labels), listed(labels)
+	narrow.list(labels)
 	j := l.job(l.plan.Edges, slices.Replace(slices.Clone(l.keys), l.widest, l.widest+1, narrow), l.plan.Filter)
 	j.limit = l.testOf(key, match)
 	more, err := l.runEvents(ctx, l.plan, j)

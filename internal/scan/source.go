@@ -20,6 +20,8 @@ type Source interface {
 	// Names lists the texts of a project dictionary by id. NameCount gives that list's length.
 	Names(ctx context.Context, dictionary string) ([]string, error)
 	NameCount(dictionary string) int
+	// FindNames gives the ids of those of some texts that a dictionary has, in any order.
+	FindNames(ctx context.Context, dictionary string, texts []string) ([]uint32, error)
 	// Filing gives the categories, and what admins and rules have filed under them.
 	Filing(ctx context.Context) (*category.Filing, error)
 	// Lookup gives the look-up with this name, calling fold unless it has it for this version.

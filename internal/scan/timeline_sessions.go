@@ -154,13 +154,29 @@ func (t *timeline) sessionCodes(v *view, users []uint32, starts, lengths *segmen
 func (t *timeline) readMemo(b *block, memo []sessionCode, users []uint32) []uint32 {
 	sessions := b.sessions()
 	codes, times := b.vector()[:len(sessions)], b.column(b.timeSlot[b.table])[:len(sessions)]
-	for i, session := range sessions {
-		c := memo[session]
-		code := uint32(c.before ^ (c.before^c.after)&-uint16(bit(times[i] >= c.at)))
-		if code == varies {
-			code = t.at(users[session], b.instant(i))
+	if codesAt(codes, sessions, times, memo) {
+		for i, code := range codes {
+			if code == varies {
+				codes[i] = t.at(users[sessions[i]], b.instant(i))
+			}
 		}
-		codes[i] = code
 	}
 	return codes
+}
+
+// codesAt sets each row's code, and reports whether any varies. Apart from its caller, its loop stays in registers.
+//
+//go:noinline
+func codesAt(codes, sessions, times []uint32, memo []sessionCode) bool {
+	var seen uint32
+	codes, times = codes[:len(sessions)], times[:len(sessions)]
+	for i, session := range sessions {
+		c := &memo[session]
+		code, after := uint32(c.before), uint32(c.after)
+		if times[i] >= c.at {
+			code = after
+		}
+		codes[i], seen = code, seen|(code+1)
+	}
+	return seen > varies
 }

@@ -72,15 +72,24 @@ func (s *scanner) bindAge(ctx context.Context) (*field, error) {
 		codes, years := b.vector(), readBirths(b)
 		year, begin, end := yearOf(b.view.Start())
 		oneYear := b.view.instants == nil && b.view.Start()+int64(b.view.Last) < end
+		if oneYear && len(born) < len(codes) {
+			ages := codes[:len(born)]
+			for code := range ages {
+				ages[code] = ageCode(year - born[code])
+			}
+			return b.gather(ages, years)
+		}
 		for i := range codes {
 			if !oneYear && (b.instant(i) < begin || b.instant(i) >= end) {
 				year, begin, end = yearOf(b.instant(i))
 			}
-			codes[i] = uint32(min(max(year-born[years[i]], -10)+10, 80)) / 10
+			codes[i] = ageCode(year - born[years[i]])
 		}
 		return codes
 	}}, nil
 }
+
+func ageCode(years int32) uint32 { return uint32(min(max(years, -10)+10, 80)) / 10 }
 
 // yearOf gives an instant's UTC year, and the year's bounds.
 func yearOf(instant int64) (year int32, begin, end int64) {

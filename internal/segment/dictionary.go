@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/turnout-analytics/turnout/internal/query"
@@ -32,6 +33,24 @@ func DictionaryOf(column string) string {
 		return ""
 	}
 	return column
+}
+
+// IDsOf gives the ids of some texts in a dictionary, from its names by id.
+func IDsOf(names, texts []string) (ids []uint32) {
+	var lengths uint64 // they rule out most names with no look at their letters
+	for _, text := range texts {
+		lengths |= 1 << (len(text) % 64)
+	}
+	texts = slices.Sorted(slices.Values(texts))
+	for id, name := range names {
+		if lengths>>(uint(len(name))%64)&1 == 0 {
+			continue
+		}
+		if _, found := slices.BinarySearch(texts, name); found {
+			ids = append(ids, uint32(id))
+		}
+	}
+	return ids
 }
 
 // PersonOf gives the code of a person: odd for a user, even for a visitor, 0 for nobody.

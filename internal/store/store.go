@@ -107,6 +107,22 @@ func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error
 	})
 }
 
+// probeFrom is the size of a dictionary from which asking PostgreSQL's index is quicker than reading through it.
+const probeFrom = 50_000
+
+// FindNames implements scan.Source.
+func (v *Version) FindNames(ctx context.Context, dictionary string, texts []string) ([]uint32, error) {
+	if v.NameCount(dictionary) < probeFrom {
+		names, err := v.Names(ctx, dictionary)
+		return segment.IDsOf(names, texts), err
+	}
+	ids, err := v.Reading.NameIDs(ctx, v.dictionaries[dictionary], texts)
+	if ids = slices.DeleteFunc(ids, func(id uint32) bool { return id == 0 }); slices.Contains(texts, "") {
+		ids = append(ids, 0)
+	}
+	return ids, err
+}
+
 type folded struct {
 	scan.Lookup
 	version int64
