@@ -116,7 +116,7 @@ func (v *Version) FindNames(ctx context.Context, dictionary string, texts []stri
 		names, err := v.Names(ctx, dictionary)
 		return segment.IDsOf(names, texts), err
 	}
-	ids, err := v.Reading.NameIDs(ctx, v.dictionaries[dictionary], texts)
+	ids, err := v.NameIDs(ctx, v.dictionaries[dictionary], texts)
 	if ids = slices.DeleteFunc(ids, func(id uint32) bool { return id == 0 }); slices.Contains(texts, "") {
 		ids = append(ids, 0)
 	}
