@@ -26,7 +26,7 @@ const (
 	warmMemberCost = 40 * time.Nanosecond
 )
 
-// Up to briefLoad rows count as warm. They load in a few milliseconds, and never would while a table answered for them.
+// Up to briefLoad rows of events or visits count as warm. They load in a few milliseconds, and never would while a table answered for them.
 const briefLoad = 500_000
 
 // choose gives the cheapest way that is exact, or the one that the query names.
@@ -85,8 +85,9 @@ func (r *Report) scanCost(plan *query.Plan) time.Duration {
 			rows += part.Rows[segment.Stints]
 		}
 	}
+	middle, brief := parts[len(parts)/2], rows <= briefLoad && probe != segment.Named
 	// A scan of all time counts as cold, since its oldest days would push what is in use out of the cache.
-	if middle := parts[len(parts)/2]; plan.Period.Begin <= event.Earliest || rows > briefLoad && middle.Has(probe) && !r.version.Cached(middle, probe) {
+	if plan.Period.Begin <= event.Earliest || !brief && middle.Has(probe) && !r.version.Cached(middle, probe) {
 		return cost + statementCost*time.Duration(3+len(parts)/32) + time.Duration(rows)*coldEventCost
 	}
 	return cost + time.Duration(rows)*warmEventCost + time.Duration(len(parts)+plan.Buckets())*2*time.Microsecond
