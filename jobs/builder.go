@@ -18,7 +18,7 @@ const (
 	pollEvery  = 500 * time.Millisecond
 	leastPause = 40 * time.Millisecond
 	// buildEvery spaces a project's live steps, so that a trickle of events does not keep a core busy.
-	buildEvery   = time.Second
+	buildEvery   = 1200 * time.Millisecond
 	retryAfter   = 2 * time.Second
 	mostBuilders = 4
 )
@@ -48,7 +48,7 @@ func (j *Jobs) runBuilder(ctx context.Context) {
 		// Under load every commit wakes it, mostly for projects that it has in hand already.
 		pause := leastPause
 		if len(projects) > 0 {
-			pause *= 3
+			pause *= 5
 		}
 		for _, id := range projects {
 			if _, already := busy.LoadOrStore(id, true); !already {

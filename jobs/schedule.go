@@ -1,4 +1,4 @@
-// Package jobs runs the background work: the builder, which follows ingest within a second,
+// Package jobs runs the background work: the builder, which follows ingest within two seconds,
 // and through River the jobs that are slow or scheduled.
 package jobs
 

@@ -89,7 +89,7 @@ func (b *bench) watch(ctx context.Context, p *project, length time.Duration) (lo
 			return 0, err
 		}
 		err = await(ctx, func() (bool, error) {
-			time.Sleep(80 * time.Millisecond)
+			time.Sleep(200 * time.Millisecond) // asking counts towards the processor time
 			reply, err := b.server.api(ctx, p, "query", map[string]any{
 				"metrics": []string{"events"}, "dimensions": []string{"prop.mark"}, "filter": query.Is("event_type", "probe"),
 				"begin": sent.Add(-time.Second).Format(time.RFC3339), "end": sent.Add(time.Minute).Format(time.RFC3339),

@@ -71,6 +71,9 @@ type view struct {
 	// sieves has one for each pass, and due is the earliest of theirs.
 	sieves []sieve
 	due    int64
+	// year is that of the part's day, once onlyYear has been asked.
+	year    int32
+	yearEnd int64
 	// marker is set once sessions stand for the events that pass a filter.
 	marker *marker
 }

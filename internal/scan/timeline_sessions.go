@@ -3,7 +3,8 @@ package scan
 import (
 	"math"
 	"slices"
-	"sync"
+
+	"github.com/puzpuzpuz/xsync/v3"
 
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/segment"
@@ -33,8 +34,7 @@ func (v *view) memo(of *timeline) *sessionMemo {
 	}
 	memo := &sessionMemo{of: of}
 	if of.kept.takes(v) {
-		kept, _ := of.kept.parts.Load(v.ID)
-		memo.codes, _ = kept.([]sessionCode)
+		memo.codes, _ = of.kept.parts.Load(v.ID)
 	}
 	v.memos = append(v.memos, memo)
 	return memo
@@ -43,12 +43,12 @@ func (v *view) memo(of *timeline) *sessionMemo {
 // keptSessions holds the codes for the parts of an era from one query to the next.
 type keptSessions struct {
 	end   int64
-	bytes int      // once it has all of them
-	parts sync.Map // by part id
+	bytes int                                // once it has all of them
+	parts *xsync.MapOf[int64, []sessionCode] // by part id
 }
 
 func keptFor(in era) *keptSessions {
-	kept := &keptSessions{end: in.end}
+	kept := &keptSessions{end: in.end, parts: xsync.NewMapOf[int64, []sessionCode]()}
 	for _, part := range in.parts {
 		kept.bytes += 8 * part.Rows[segment.Sessions]
 	}

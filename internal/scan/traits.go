@@ -63,15 +63,14 @@ func (s *scanner) bindAge(ctx context.Context) (*field, error) {
 	}
 	readBirths, birthsChanging := s.reader(births), s.changing(births)
 	changing := func(b *block) (sessions, times []uint32) {
-		if _, _, end := yearOf(b.view.Start()); b.view.Start()+int64(b.view.Last) >= end {
+		if b.view.onlyYear() == 0 {
 			return b.sessions(), slices.Repeat([]uint32{often}, b.len())
 		}
 		return birthsChanging(b)
 	}
 	return &field{scope: query.MemberScope, slot: -1, size: len(ageLabels), labels: listed(ageLabels), changing: changing, read: func(b *block) []uint32 {
-		codes, years := b.vector(), readBirths(b)
-		year, begin, end := yearOf(b.view.Start())
-		oneYear := b.view.instants == nil && b.view.Start()+int64(b.view.Last) < end
+		codes, years, year := b.vector(), readBirths(b), b.view.onlyYear()
+		oneYear := b.view.instants == nil && year != 0
 		if oneYear && len(born) < len(codes) {
 			ages := codes[:len(born)]
 			for code := range ages {
@@ -79,6 +78,7 @@ func (s *scanner) bindAge(ctx context.Context) (*field, error) {
 			}
 			return b.gather(ages, years)
 		}
+		var begin, end int64
 		for i := range codes {
 			if !oneYear && (b.instant(i) < begin || b.instant(i) >= end) {
 				year, begin, end = yearOf(b.instant(i))
@@ -90,6 +90,14 @@ func (s *scanner) bindAge(ctx context.Context) (*field, error) {
 }
 
 func ageCode(years int32) uint32 { return uint32(min(max(years, -10)+10, 80)) / 10 }
+
+// onlyYear gives the UTC year of all of the part's rows, or 0 where they run into the next.
+func (v *view) onlyYear() int32 {
+	if v.yearEnd == 0 {
+		v.year, _, v.yearEnd = yearOf(v.Start())
+	}
+	return v.year * int32(bit(v.Start()+int64(v.Last) < v.yearEnd))
+}
 
 // yearOf gives an instant's UTC year, and the year's bounds.
 func yearOf(instant int64) (year int32, begin, end int64) {
