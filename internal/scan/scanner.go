@@ -95,15 +95,28 @@ func (s *scanner) span(v *view, table segment.Table, lo, hi int, begin, end int6
 	return find(begin), find(end)
 }
 
-// eachPart reads the named columns of the parts in order, outside of any query's own columns.
+// A walk over parts has all cores decode up to this many parts or events before it visits them.
+const walkedParts, walkedEvents = 64, 2 << 20
+
+// eachPart visits the named columns of the parts in order, outside of any query's own columns.
 func (e Engine) eachPart(ctx context.Context, parts []*segment.Part, columns []string, visit func(*segment.Part, []*segment.Column)) error {
 	read := e.Source.Reader(parts, columns)
-	for i, part := range parts {
-		got, err := read(ctx, i)
+	var got [walkedParts][]*segment.Column
+	for lo, hi := 0, 0; lo < len(parts); lo = hi {
+		events := 0
+		for ; hi < min(lo+walkedParts, len(parts)) && events < walkedEvents; hi++ {
+			events += parts[hi].Events()
+		}
+		err := share(ctx, make([]struct{}, e.workersFor(events)), hi-lo, func(ctx context.Context, _ struct{}, task int) (err error) {
+			got[task], err = read(ctx, lo+task)
+			return err
+		})
 		if err != nil {
 			return err
 		}
-		visit(part, got)
+		for i, part := range parts[lo:hi] {
+			visit(part, got[i])
+		}
 	}
 	return ctx.Err()
 }

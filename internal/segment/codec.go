@@ -144,7 +144,11 @@ func parse(plain []byte, part *Part) (*Column, error) {
 }
 
 func joinPlanes(codes []uint32, planes []byte, steps bool) {
-	for shift := 0; len(planes) > 0; shift, planes = shift+8, planes[len(codes):] {
+	// Reading fresh memory before writing it would fault each page twice.
+	for i, b := range planes[:len(codes)] {
+		codes[i] = uint32(b)
+	}
+	for shift, planes := 8, planes[len(codes):]; len(planes) > 0; shift, planes = shift+8, planes[len(codes):] {
 		for i, b := range planes[:len(codes)] {
 			codes[i] |= uint32(b) << (shift & 31)
 		}

@@ -27,8 +27,10 @@ type columnReader struct {
 	parts []*segment.Part
 	names []string
 
+	fetched  sync.Map // the bytes not yet decoded, by models.ColumnKey
 	fetching sync.Mutex
-	fetched  map[models.ColumnKey][]byte // not yet decoded
+	// first and next bound the parts of the latest fetch.
+	first, next int
 	// asked is set for each part whose columns have been fetched, or found cached, by reading ahead.
 	asked []bool
 }
@@ -63,34 +65,52 @@ func (r *columnReader) read(ctx context.Context, index int) ([]*segment.Column, 
 
 // take gives a column as it is stored, and nothing if it is missing.
 func (r *columnReader) take(ctx context.Context, index int, name string) ([]byte, error) {
+	wanted := models.ColumnKey{Part: r.parts[index].ID, Name: name}
+	if stored, ok := r.fetched.LoadAndDelete(wanted); ok {
+		return stored.([]byte), r.fetchEarly(ctx, index)
+	}
 	r.fetching.Lock()
 	defer r.fetching.Unlock()
-	wanted := models.ColumnKey{Part: r.parts[index].ID, Name: name}
-	if r.fetched[wanted] == nil {
-		if r.fetched == nil {
-			r.fetched, r.asked = map[models.ColumnKey][]byte{}, make([]bool, len(r.parts))
-		}
-		if err := r.PartColumns(ctx, r.missing(index, wanted), r.fetched); err != nil {
-			return nil, err
-		}
+	if stored, ok := r.fetched.LoadAndDelete(wanted); ok { // it was on its way
+		return stored.([]byte), nil
 	}
-	defer delete(r.fetched, wanted)
-	return r.fetched[wanted], nil
+	return r.fetch(ctx, index, wanted)
 }
 
-// missing lists the wanted column, and those that are not cached of its part and the next.
-func (r *columnReader) missing(index int, wanted models.ColumnKey) []models.ColumnKey {
+// fetchEarly has one worker fetch the next parts while the others still have some to decode.
+func (r *columnReader) fetchEarly(ctx context.Context, index int) (err error) {
+	if r.fetching.TryLock() {
+		defer r.fetching.Unlock()
+		if index >= (r.first+r.next)/2 && r.next < len(r.parts) && !r.asked[r.next] {
+			_, err = r.fetch(ctx, r.next, models.ColumnKey{})
+		}
+	}
+	return err
+}
+
+// fetch gives the wanted column, if any, and keeps those that are not cached of a part and the next. The caller must hold fetching.
+func (r *columnReader) fetch(ctx context.Context, index int, wanted models.ColumnKey) ([]byte, error) {
+	if r.asked == nil {
+		r.asked = make([]bool, len(r.parts))
+	}
 	keys, events := []models.ColumnKey{wanted}, 0
-	for i := index; i < min(index+aheadParts, len(r.parts)) && events < aheadEvents && !r.asked[i]; i++ {
-		part := r.parts[i]
-		r.asked[i], events = true, events+part.Events()
+	for r.first, r.next = index, index; r.next < min(index+aheadParts, len(r.parts)) && events < aheadEvents && !r.asked[r.next]; r.next++ {
+		part := r.parts[r.next]
+		r.asked[r.next], events = true, events+part.Events()
 		for _, name := range r.names {
 			if k := (models.ColumnKey{Part: part.ID, Name: name}); k != wanted && part.Has(name) && !r.Cached(part, name) {
 				keys = append(keys, k)
 			}
 		}
 	}
-	return keys
+	found := make(map[models.ColumnKey][]byte, len(keys))
+	err := r.PartColumns(ctx, keys, found)
+	for k, stored := range found {
+		if k != wanted {
+			r.fetched.Store(k, stored)
+		}
+	}
+	return found[wanted], err
 }
 
 // Cached reports whether a column is decoded and at hand.
