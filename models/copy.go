@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -84,8 +85,36 @@ func (c copyRows) object(pairs []event.Pair) copyRows {
 }
 
 // into sends the rows to a table. The target is its name and column list.
-// Further statements share its round trip, and run only if it succeeds.
-func (c copyRows) into(ctx context.Context, conn *pgconn.PgConn, target string, then ...string) error {
-	_, err := conn.CopyFrom(ctx, bytes.NewReader(c.row(-1)), "COPY "+target+" FROM STDIN (FORMAT binary);"+strings.Join(then, ";"))
+func (c copyRows) into(ctx context.Context, conn *pgconn.PgConn, target string) error {
+	return copyFrom(ctx, conn, bytes.NewReader(c.row(-1)), target)
+}
+
+// copyFrom runs a COPY. Further statements share its round trip, and run only if it succeeds.
+func copyFrom(ctx context.Context, conn *pgconn.PgConn, rows io.Reader, target string, then ...string) error {
+	_, err := conn.CopyFrom(ctx, rows, "COPY "+target+" FROM STDIN (FORMAT binary);"+strings.Join(then, ";"))
 	return err
+}
+
+// copyStream makes rows as they are read, so that PostgreSQL stores the first while the rest are made.
+type copyStream struct {
+	ready copyRows
+	// add appends the row with a number, for each number below count.
+	add         func(rows copyRows, number int) copyRows
+	made, count int
+}
+
+func (s *copyStream) Read(out []byte) (int, error) {
+	for ; len(s.ready) < len(out) && s.made <= s.count; s.made++ {
+		if s.made < s.count {
+			s.ready = s.add(s.ready, s.made)
+		} else {
+			s.ready = s.ready.row(-1)
+		}
+	}
+	if len(s.ready) == 0 {
+		return 0, io.EOF
+	}
+	n := copy(out, s.ready)
+	s.ready = append(s.ready[:0], s.ready[n:]...)
+	return n, nil
 }

@@ -2,7 +2,6 @@ package models
 
 import (
 	"context"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -26,8 +25,6 @@ const eventColumnCount = 26
 
 // eventsTarget is where the rows of appendEvent go.
 const eventsTarget = "events (received_at, project_id, day, import_id, " + eventColumns + ")"
-
-var copyBuffers = sync.Pool{New: func() any { return new(copyRows) }}
 
 // CommitEvents stores at most event.BatchSeqs events and their inbox rows, in one durable transaction.
 // It leaves out the past of people who were erased, and the events of projects that were deleted.
@@ -67,28 +64,32 @@ func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arriva
 // insertEvents stores events under a batch number, and then runs any further statements.
 // Only a pack can say that one has expired, as some in an export have.
 func insertEvents(ctx context.Context, conn *pgx.Conn, arrivals []Arrival, batch, now int64, then ...string) error {
-	buffer := copyBuffers.Get().(*copyRows)
-	defer copyBuffers.Put(buffer)
-	rows, seq := buffer.start(), batch*event.BatchSeqs
+	type placed struct{ arrival, event, seq int32 }
+	var rows []placed
+	first, seq := batch*event.BatchSeqs, int32(0)
 	expired := map[[2]int32][]event.Stored{} // by project and day
-	for _, arrival := range arrivals {
+	for a, arrival := range arrivals {
 		for i := range arrival.Events {
 			if e := &arrival.Events[i]; e.Expired {
 				key := [2]int32{arrival.ProjectID, event.DayOf(e.Time)}
-				expired[key] = append(expired[key], event.Stored{Event: *e, Seq: seq, Received: now, ImportID: arrival.ImportID})
+				expired[key] = append(expired[key], event.Stored{Event: *e, Seq: first + int64(seq), Received: now, ImportID: arrival.ImportID})
 			} else {
-				rows = appendEvent(rows, &arrival, e, seq, now)
+				rows = append(rows, placed{int32(a), int32(i), seq})
 			}
 			seq++
 		}
 	}
-	*buffer = rows
 	for key, events := range expired {
 		if err := insertPack(ctx, conn, key[0], events); err != nil {
 			return err
 		}
 	}
-	return rows.into(ctx, conn.PgConn(), eventsTarget, then...)
+	stream := &copyStream{ready: copyRows{}.start(), count: len(rows), add: func(out copyRows, number int) copyRows {
+		row := rows[number]
+		arrival := &arrivals[row.arrival]
+		return appendEvent(out, arrival, &arrival.Events[row.event], first+int64(row.seq), now)
+	}}
+	return copyFrom(ctx, conn.PgConn(), stream, eventsTarget, then...)
 }
 
 func appendEvent(rows copyRows, arrival *Arrival, e *event.Event, seq, now int64) copyRows {
