@@ -5,6 +5,8 @@ import (
 	"context"
 	"hash/fnv"
 	"slices"
+
+	"github.com/jackc/pgx/v5"
 )
 
 // hashName gives the stored hash of a text, so it must never change.
@@ -83,6 +85,14 @@ func (r *Reading) NameIDs(ctx context.Context, d Dictionary, texts []string) ([]
 			}
 		})
 	return ids, err
+}
+
+// NameTexts gives the text of each id.
+func (r *Reading) NameTexts(ctx context.Context, d Dictionary, ids []uint32) ([]string, error) {
+	rows, _ := r.Query(ctx, `
+		SELECT coalesce((SELECT value FROM names WHERE dictionary_id = $1 AND id = wanted.id), '')
+		FROM unnest($2::integer[]) WITH ORDINALITY AS wanted (id, place) ORDER BY place`, d.ID, ids)
+	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
 // Names fills texts[id] for the ids from first up.

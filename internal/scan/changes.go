@@ -50,7 +50,6 @@ func (e Engine) eachChange(ctx context.Context, in era, column string, visit fun
 // sessionRow is one row of Sessions.
 type sessionRow struct {
 	start, end int64
-	day        int64  // the start of its part's day
 	code, who  uint32 // its values in the columns that were asked for
 }
 
@@ -63,7 +62,7 @@ func (e Engine) eachSession(ctx context.Context, parts []*segment.Part, column, 
 		for row, code := range columns[0].Codes[table] {
 			if code != 0 && !part.Superseded(uint32(row)) {
 				start := day + int64(columns[2].At(table, row))
-				visit(sessionRow{start, start + int64(columns[3].At(table, row)), day, code, columns[1].At(table, row)})
+				visit(sessionRow{start, start + int64(columns[3].At(table, row)), code, columns[1].At(table, row)})
 			}
 		}
 	})

@@ -97,20 +97,25 @@ func (e Engine) describe(ctx context.Context, wanted func(id string) bool, visit
 			return err
 		}
 	}
-	users, err := e.Source.Names(ctx, segment.Users)
+	ids, err := e.Source.Names(ctx, segment.Contents)
 	if err != nil {
 		return err
 	}
-	ids, err := e.Source.Names(ctx, segment.Contents)
+	var chosen, users []uint32
 	for code, id := range ids {
 		if id != "" && wanted(id) {
-			visit(query.Content{
-				ID: id, Title: titles.labels[titles.codes[code]], Uploader: users[uploaders.codes[code]],
-				Category: shelves.labels[shelves.codes[code]], FiledBy: shelves.by[code],
-				Length: int64(lengths.codes[code]), Uploaded: uploaders.stamps[code].time,
-				Deleted: event.Kind(states.codes[code]) == event.ContentDelete,
-			})
+			chosen, users = append(chosen, uint32(code)), append(users, uploaders.codes[code])
 		}
+	}
+	names, err := e.Source.NamesOf(ctx, segment.Users, users)
+	for i, uploader := range names {
+		code := chosen[i]
+		visit(query.Content{
+			ID: ids[code], Title: titles.labels[titles.codes[code]], Uploader: uploader,
+			Category: shelves.labels[shelves.codes[code]], FiledBy: shelves.by[code],
+			Length: int64(lengths.codes[code]), Uploaded: uploaders.stamps[code].time,
+			Deleted: event.Kind(states.codes[code]) == event.ContentDelete,
+		})
 	}
 	return err
 }

@@ -34,6 +34,10 @@ func (s draftSource) Reader(parts []*segment.Part, names []string) Reader {
 	}
 }
 
+func (s draftSource) SparingReader(parts []*segment.Part, names []string, _ Needless) Reader {
+	return s.Reader(parts, names)
+}
+
 func (s draftSource) Names(_ context.Context, dictionary string) ([]string, error) {
 	if names := s.names[dictionary]; names != nil {
 		return names, nil
@@ -42,6 +46,11 @@ func (s draftSource) Names(_ context.Context, dictionary string) ([]string, erro
 }
 
 func (s draftSource) NameCount(dictionary string) int { return max(len(s.names[dictionary]), 1) }
+
+func (s draftSource) NamesOf(ctx context.Context, dictionary string, ids []uint32) ([]string, error) {
+	names, err := s.Names(ctx, dictionary)
+	return segment.TextsOf(names, ids), err
+}
 
 func (s draftSource) FindNames(ctx context.Context, dictionary string, texts []string) ([]uint32, error) {
 	names, err := s.Names(ctx, dictionary)

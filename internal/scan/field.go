@@ -22,6 +22,8 @@ type field struct {
 	dictionary string
 	// slot is the event column without which every code is 0, or -1.
 	slot int
+	// timeless is set where the codes do not depend on when a row is.
+	timeless bool
 	// stored is set where that column holds the very codes.
 	stored bool
 	// measure is the column that holds a measure, in the table of its scope.
@@ -100,7 +102,7 @@ var flagLabels = []string{"", "true"}
 // bindColumn binds a field that is stored as it is.
 func (s *scanner) bindColumn(name string, scope query.Scope) *field {
 	slot := s.slot(name)
-	f := &field{scope: scope, slot: slot, stored: true, measure: slot, read: func(b *block) []uint32 { return b.column(slot) }}
+	f := &field{scope: scope, slot: slot, stored: true, timeless: name != query.Time, measure: slot, read: func(b *block) []uint32 { return b.column(slot) }}
 	if scope == query.SessionScope {
 		f.slot, f.stored, f.read = -1, false, func(b *block) []uint32 { return b.sessionColumn(slot) }
 	}
@@ -146,7 +148,7 @@ func (s *scanner) bindWords(ctx context.Context, name string) (*field, error) {
 		return nil, err
 	}
 	slot := s.slot(name)
-	return &field{slot: slot, size: len(merged.Texts()), labels: listed(merged.Texts()), read: func(b *block) []uint32 {
+	return &field{slot: slot, timeless: true, size: len(merged.Texts()), labels: listed(merged.Texts()), read: func(b *block) []uint32 {
 		if !b.has(slot) {
 			return noCodes[:b.len()]
 		}

@@ -59,6 +59,8 @@ type job struct {
 	wholePasses      []*pass
 	makers           []func() tally
 	readsEachRow     bool // some aggregate does
+	readsTimes       bool // some aggregate or field does
+	readsSessions    bool // likewise
 	mostCombinations int
 	length           int // the slot of a session's length
 }
@@ -112,6 +114,8 @@ func (j *job) add(ctx context.Context, a, like query.Aggregate) error {
 	if t, isTotal := maker().(*total); !isTotal || t.of != nil && t.known {
 		j.readsEachRow = true
 	}
+	j.readsTimes = j.readsTimes || a.IsText()
+	j.readsSessions = j.readsSessions || a.Over == query.Visits
 
 	scopes := slices.Concat(j.scopes, scopesOf(a.Where))
 	stintsSuffice := within(scopes, query.SessionScope, query.MemberScope)

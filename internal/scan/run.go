@@ -23,7 +23,7 @@ func (j *job) run(ctx context.Context, emit emitter) error {
 		j.joinPasses()
 	}
 	defer j.budget.stage()()
-	read := j.Source.Reader(j.parts, j.columns)
+	read := j.Source.SparingReader(j.parts, j.columns, j.needless())
 	workers := make([]*worker, j.workersFor(j.work()))
 	for i := range workers {
 		workers[i] = j.worker(read)

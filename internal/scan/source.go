@@ -17,9 +17,13 @@ type Source interface {
 	Parts() []*segment.Part
 	// Reader prepares to read the named columns of the given parts.
 	Reader(parts []*segment.Part, columns []string) Reader
+	// SparingReader is Reader, but may give nil for the columns that are needless.
+	SparingReader(parts []*segment.Part, columns []string, needless Needless) Reader
 	// Names lists the texts of a project dictionary by id. NameCount gives that list's length.
 	Names(ctx context.Context, dictionary string) ([]string, error)
 	NameCount(dictionary string) int
+	// NamesOf gives the texts of some ids, and may do so without loading their dictionary.
+	NamesOf(ctx context.Context, dictionary string, ids []uint32) ([]string, error)
 	// FindNames gives the ids of those of some texts that a dictionary has, in any order.
 	FindNames(ctx context.Context, dictionary string, texts []string) ([]uint32, error)
 	// Filing gives the categories, and what admins and rules have filed under them.
@@ -31,6 +35,9 @@ type Source interface {
 
 // Reader gives the columns of the part at an index. It is safe for concurrent use.
 type Reader func(ctx context.Context, part int) ([]*segment.Column, error)
+
+// Needless reports whether a scan can do without a column of the part at an index.
+type Needless func(part, column int) bool
 
 // Lookup is something folded from all parts of a version. Size is in bytes.
 type Lookup interface{ Size() int }

@@ -24,9 +24,12 @@ func (e Engine) standing(ctx context.Context) (*standing, error) {
 	return foldUp(e, "standing", func(base *standing, by era) (*standing, error) {
 		base = cmp.Or(base, &standing{})
 		named := resized(base.named, e.Source.NameCount(segment.Users))
-		err := e.eachSession(ctx, by.parts, segment.Named, "user", func(s sessionRow) {
-			if at := s.day + int64(s.code) - 1; by.has(at) && (named[s.who] == 0 || at < named[s.who]) {
-				named[s.who] = at
+		err := e.eachPart(ctx, by.parts, []string{segment.Named, "user"}, func(part *segment.Part, columns []*segment.Column) {
+			for row, code := range columns[0].Codes[segment.Sessions] {
+				user, at := columns[1].At(segment.Sessions, row), part.Start()+int64(code)-1
+				if code != 0 && !part.Superseded(uint32(row)) && by.has(at) && (named[user] == 0 || at < named[user]) {
+					named[user] = at
+				}
 			}
 		})
 		if err != nil {

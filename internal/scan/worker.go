@@ -61,7 +61,7 @@ func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
 	w.block.view, w.block.bucket = v, begin
 	w.matched.started = false
 	var err error
-	if part.Start() >= begin && last < end-end%event.Quarter {
+	if liesWithin(part, begin, end) {
 		for i := 0; err == nil && i < len(w.wholePasses); i++ {
 			err = w.walkWhole(ctx, w.wholePasses[i], begin, end)
 		}
@@ -83,6 +83,11 @@ func (w *worker) scan(ctx context.Context, index int, begin, end int64) error {
 		v.due = min(v.due, s.due)
 	}
 	return err
+}
+
+// liesWithin reports whether all of a part's rows, and the quarter hours of its stints, lie in [begin, end).
+func liesWithin(part *segment.Part, begin, end int64) bool {
+	return part.Start() >= begin && part.Start()+int64(part.Last) < end-end%event.Quarter
 }
 
 func (w *worker) walkWhole(ctx context.Context, p *pass, begin, end int64) error {
@@ -153,7 +158,7 @@ func (w *worker) eachGrouped(ctx context.Context, p *pass, lo, hi int, visit fun
 // eachBranch is eachGrouped for one block of rows that have passed the filter.
 func (w *worker) eachBranch(p *pass, visit func(*branch, []uint32) error) error {
 	b := &w.block
-	if len(p.branches) > 1 && p.table != segment.Sessions {
+	if len(p.branches) > 1 && p.table != segment.Sessions && w.readsSessions {
 		b.sessions() // once for all branches
 	}
 	rows, sessions, lent := b.rows, b.sessionRows, b.lent

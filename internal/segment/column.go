@@ -32,13 +32,16 @@ func (c *Column) At(table Table, row int) uint32 {
 func Prefetch(columns []*Column) (sum int) {
 	const short, codesALine, tablesALine = 1024, 16, 2
 	for _, c := range columns {
+		if c == nil {
+			continue
+		}
 		for table := Table(0); table < Tables; table += tablesALine {
 			sum += len(c.Codes[table])
 		}
 		sum += len(c.all)
 	}
 	for _, c := range columns {
-		for i := 0; i < len(c.all) && len(c.all) <= short; i += codesALine {
+		for i := 0; c != nil && i < len(c.all) && len(c.all) <= short; i += codesALine {
 			sum += int(c.all[i])
 		}
 	}

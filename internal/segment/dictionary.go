@@ -53,6 +53,15 @@ func IDsOf(names, texts []string) (ids []uint32) {
 	return ids
 }
 
+// TextsOf gives the texts of some ids in a dictionary, from its names by id.
+func TextsOf(names []string, ids []uint32) []string {
+	texts := make([]string, len(ids))
+	for i, id := range ids {
+		texts[i] = names[id]
+	}
+	return texts
+}
+
 // PersonOf gives the code of a person: odd for a user, even for a visitor, 0 for nobody.
 func PersonOf(user, visitor uint32) uint32 {
 	if user != 0 {

@@ -24,8 +24,9 @@ var absent segment.Column
 // so a scan larger than the cache takes no more memory than the cache does.
 type columnReader struct {
 	*Version
-	parts []*segment.Part
-	names []string
+	parts    []*segment.Part
+	names    []string
+	needless scan.Needless // may be nil
 
 	fetched  sync.Map // the bytes not yet decoded, by models.ColumnKey
 	fetching sync.Mutex
@@ -37,12 +38,24 @@ type columnReader struct {
 
 // Reader implements scan.Source.
 func (v *Version) Reader(parts []*segment.Part, names []string) scan.Reader {
-	return (&columnReader{Version: v, parts: parts, names: names}).read
+	return v.SparingReader(parts, names, nil)
+}
+
+// SparingReader implements scan.Source.
+func (v *Version) SparingReader(parts []*segment.Part, names []string, needless scan.Needless) scan.Reader {
+	return (&columnReader{Version: v, parts: parts, names: names, needless: needless}).read
+}
+
+func (r *columnReader) needs(part, column int) bool {
+	return r.needless == nil || !r.needless(part, column)
 }
 
 func (r *columnReader) read(ctx context.Context, index int) ([]*segment.Column, error) {
 	part, columns := r.parts[index], make([]*segment.Column, len(r.names))
 	for i, name := range r.names {
+		if !r.needs(index, i) {
+			continue
+		}
 		if cached, ok := r.cached(key{part.ID, name}).(*segment.Column); ok {
 			columns[i] = cached
 			continue
@@ -97,8 +110,8 @@ func (r *columnReader) fetch(ctx context.Context, index int, wanted models.Colum
 	for r.first, r.next = index, index; r.next < min(index+aheadParts, len(r.parts)) && events < aheadEvents && !r.asked[r.next]; r.next++ {
 		part := r.parts[r.next]
 		r.asked[r.next], events = true, events+part.Events()
-		for _, name := range r.names {
-			if k := (models.ColumnKey{Part: part.ID, Name: name}); k != wanted && part.Has(name) && !r.Cached(part, name) {
+		for i, name := range r.names {
+			if k := (models.ColumnKey{Part: part.ID, Name: name}); k != wanted && r.needs(r.next, i) && part.Has(name) && !r.Cached(part, name) {
 				keys = append(keys, k)
 			}
 		}

@@ -83,9 +83,11 @@ type names struct {
 
 func (n *names) Size() int { return n.bytes }
 
+func (v *Version) namesKey(dictionary string) key { return key{v.owner, "names " + dictionary} }
+
 // Names implements scan.Source.
 func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error) {
-	k, count := key{v.owner, "names " + dictionary}, v.NameCount(dictionary)
+	k, count := v.namesKey(dictionary), v.NameCount(dictionary)
 	return once(v, k.name, func() ([]string, error) {
 		known := &names{texts: []string{""}}
 		if cached, ok := v.cached(k).(*names); ok && cached.edition == v.Edition {
@@ -109,6 +111,21 @@ func (v *Version) Names(ctx context.Context, dictionary string) ([]string, error
 
 // probeFrom is the size of a dictionary from which asking PostgreSQL's index is quicker than reading through it.
 const probeFrom = 50_000
+
+// mostProbes are as many ids as a page names. For more, the whole dictionary is loaded, which serves later requests too.
+const mostProbes = 100
+
+// NamesOf implements scan.Source.
+func (v *Version) NamesOf(ctx context.Context, dictionary string, ids []uint32) ([]string, error) {
+	if v.NameCount(dictionary) >= probeFrom && len(ids) <= mostProbes && v.cached(v.namesKey(dictionary)) == nil {
+		return v.NameTexts(ctx, v.dictionaries[dictionary], ids)
+	}
+	names, err := v.Names(ctx, dictionary)
+	if err != nil {
+		return nil, err
+	}
+	return segment.TextsOf(names, ids), nil
+}
 
 // FindNames implements scan.Source.
 func (v *Version) FindNames(ctx context.Context, dictionary string, texts []string) ([]uint32, error) {
