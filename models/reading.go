@@ -63,6 +63,23 @@ func (r *Reading) Query(ctx context.Context, sql string, args ...any) (pgx.Rows,
 	return &turnRows{rows, sync.OnceFunc(r.turn.Unlock)}, err
 }
 
+// plannedOnce is a reading for statements that only probe indexes, and take about as long to plan as to run.
+type plannedOnce struct{ *Reading }
+
+// Query implements querier.
+func (r plannedOnce) Query(ctx context.Context, sql string, args ...any) (pgx.Rows, error) {
+	var batch pgx.Batch
+	// The plan may outlast the time in which the tables are small enough to read whole.
+	batch.Queue("SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('enable_seqscan', 'off', true)")
+	batch.Queue(sql, args...)
+	batch.Queue("SELECT set_config('plan_cache_mode', NULL, true), set_config('enable_seqscan', NULL, true)")
+	r.turn.Lock()
+	results := r.conn.SendBatch(ctx, &batch)
+	_, _ = results.Exec() // a failure of either setting fails all that follows
+	rows, err := results.Query()
+	return &turnRows{rows, sync.OnceFunc(func() { _ = results.Close(); r.turn.Unlock() })}, err
+}
+
 type turnRows struct {
 	pgx.Rows
 	done func()

@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -19,7 +20,7 @@ type Sums struct {
 }
 
 // run completes a query that has the bucket's expression and all from FROM on.
-func (s Sums) run(ctx context.Context, r *Reading, bucket, from string, args ...any) error {
+func (s Sums) run(ctx context.Context, q querier, bucket, from string, args ...any) error {
 	var place int
 	keys, sums := make([]string, len(s.Keys)), make([]int64, len(s.Columns))
 	selected, targets := []string{bucket}, []any{&place}
@@ -30,7 +31,7 @@ func (s Sums) run(ctx context.Context, r *Reading, bucket, from string, args ...
 		selected, targets = append(selected, "sum("+column+")::bigint"), append(targets, &sums[i])
 	}
 	sql := "SELECT " + strings.Join(selected, ", ") + " FROM " + from + " GROUP BY " + strings.Join(append([]string{"1"}, s.Keys...), ", ")
-	return eachRow(ctx, r, sql, args, targets, func() { s.Visit(place-1, keys, sums) })
+	return eachRow(ctx, q, sql, args, targets, func() { s.Visit(place-1, keys, sums) })
 }
 
 // SplitDays lists the UTC days that an edge falls within. Their totals must come from quarter hours.
@@ -43,40 +44,64 @@ func SplitDays(edges []int64) (days []int32) {
 	return days
 }
 
-// between gives the conditions and arguments, $1 to $6, that select a summary's rows, and has $2 hold the edges.
-func (r *Reading) between(edges []int64) (string, []any) {
-	instants := make([]time.Time, len(edges))
-	for i, edge := range edges {
-		instants[i] = time.UnixMilli(edge)
+const bucketOfStart = "width_bucket(start, $2::timestamptz[])"
+
+func instantsOf(times []int64) []time.Time {
+	instants := make([]time.Time, len(times))
+	for i, t := range times {
+		instants[i] = time.UnixMilli(t)
 	}
-	last := len(edges) - 1
-	return " WHERE project_id = $1 AND day BETWEEN $3 AND $4 AND start >= $5 AND start < $6",
-		[]any{r.projectID, instants, dateOf(event.DayOf(edges[0]) - 1), dateOf(event.DayOf(edges[last])), instants[0], instants[last]}
+	return instants
 }
 
-const bucketOfStart = "width_bucket(start, $2::timestamptz[])"
+// spans lists spans of time, each with the first and last segment that can hold its events.
+type spans struct {
+	begins, ends  []int64
+	firsts, lasts []int32
+}
+
+// add takes a span that is not before the last, and joins the two where they touch.
+func (s *spans) add(begin, end int64) {
+	switch n := len(s.ends); {
+	case begin >= end:
+	case n > 0 && s.ends[n-1] == begin:
+		s.ends[n-1], s.lasts[n-1] = end, event.DayOf(end-1)
+	default:
+		s.begins, s.ends = append(s.begins, begin), append(s.ends, end)
+		s.firsts, s.lasts = append(s.firsts, event.DayOf(begin)-1), append(s.lasts, event.DayOf(end-1))
+	}
+}
 
 // SumTotals totals TotalColumns between edges, which must be whole quarter hours.
 func (r *Reading) SumTotals(ctx context.Context, edges []int64, sums Sums) error {
-	where, args := r.between(edges)
-	split := SplitDays(edges)
-	var holding []int32 // the segments that can hold the split days' events
-	for _, day := range split {
-		holding = append(holding, day-1, day)
+	var days, quarters spans
+	begin, end := edges[0], edges[len(edges)-1]
+	for _, day := range SplitDays(edges) {
+		days.add(begin, event.StartOf(day))
+		quarters.add(max(begin, event.StartOf(day)), min(event.StartOf(day+1), end))
+		begin = event.StartOf(day + 1)
 	}
-	const dayOfStart = "(start AT TIME ZONE 'UTC')::date"
-	selected := "SELECT start, " + strings.Join(sums.Columns, ", ")
-	// LATERAL with OFFSET keeps it to one probe a day, whatever the statistics say.
-	quarters := "SELECT found.* FROM unnest($8::date[]) AS holding, LATERAL (" + selected +
-		" FROM summary_quarters WHERE project_id = $1 AND day = holding AND start >= $5 AND start < $6 OFFSET 0) found WHERE " + dayOfStart + " = ANY($7)"
-	return sums.run(ctx, r, bucketOfStart, "("+selected+" FROM summary_days"+where+" AND "+dayOfStart+" <> ALL($7) UNION ALL "+quarters+") spans",
-		append(args, datesOf(split), datesOf(slices.Compact(holding)))...)
+	days.add(begin, end)
+
+	args := []any{r.projectID, instantsOf(edges)}
+	selecting := func(table string, s spans) string {
+		args = append(args, instantsOf(s.begins), instantsOf(s.ends), datesOf(s.firsts), datesOf(s.lasts))
+		// LATERAL with OFFSET keeps it to one probe a span, whatever the statistics say.
+		return fmt.Sprintf(`
+			SELECT found.* FROM unnest($%d::timestamptz[], $%d::timestamptz[], $%d::date[], $%d::date[]) AS span (since, until, first, last), LATERAL (
+			SELECT start, %s FROM %s WHERE project_id = $1 AND day BETWEEN first AND last AND start >= since AND start < until OFFSET 0) found`,
+			len(args)-3, len(args)-2, len(args)-1, len(args), strings.Join(sums.Columns, ", "), table)
+	}
+	from := "(" + selecting("summary_days", days) + " UNION ALL " + selecting("summary_quarters", quarters) + ") spans"
+	return sums.run(ctx, plannedOnce{r}, bucketOfStart, from, args...)
 }
 
 // SumContents totals ContentColumns between edges, which must be UTC midnights.
 // Keys may be content, title, category, category_tree and uploader. Unless contents is nil, only those count.
 func (r *Reading) SumContents(ctx context.Context, edges []int64, contents []string, sums Sums) error {
-	where, args := r.between(edges)
+	instants, last := instantsOf(edges), len(edges)-1
+	where := " WHERE project_id = $1 AND day BETWEEN $3 AND $4 AND start >= $5 AND start < $6"
+	args := []any{r.projectID, instants, dateOf(event.DayOf(edges[0]) - 1), dateOf(event.DayOf(edges[last])), instants[0], instants[last]}
 	if contents != nil {
 		where, args = where+" AND content = ANY($7)", append(args, contents)
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -22,16 +23,17 @@ const (
 	statementCost  = 300 * time.Microsecond
 	tableRowCost   = 400 * time.Nanosecond
 	warmEventCost  = time.Nanosecond
-	coldEventCost  = 5 * time.Nanosecond // a share of loading, since later queries gain by it too
+	loadEventCost  = 4 * time.Nanosecond // a share of loading, since later queries gain by it too
 	warmMemberCost = 40 * time.Nanosecond
 )
 
-// Up to briefLoad rows of events or visits count as warm. They load in a few milliseconds, and never would while a table answered for them.
+// Up to briefLoad rows of events or visits count as warm. They load in a few milliseconds, so there is little to weigh.
 const briefLoad = 500_000
 
 // choose gives the cheapest way that is exact, or the one that the query names.
 func (r *Report) choose(plan *query.Plan) (way, error) {
-	best := way{query.Segments, r.scanCost(plan), func(ctx context.Context) (*query.Cells, error) { return r.segments.Run(ctx, plan) }}
+	scan := r.estimateScan(plan)
+	best := way{query.Segments, scan.cost(), func(ctx context.Context) (*query.Cells, error) { return r.segments.Run(ctx, plan) }}
 	for _, table := range []struct {
 		engine query.Engine
 		plan   func(*query.Plan) (way, string)
@@ -49,6 +51,11 @@ func (r *Report) choose(plan *query.Plan) (way, error) {
 			best = other
 		}
 	}
+	if scan.forgone != nil && best.engine == query.Segments {
+		scan.forgone.Store(0)
+	} else if scan.forgone != nil {
+		scan.forgone.Add(int64(max(best.cost-scan.warm, 0)))
+	}
 	return best, nil
 }
 
@@ -62,20 +69,34 @@ func (r *Report) partsIn(period query.Period) []*segment.Part {
 	return parts[max(at(period.Begin)-1, 0):at(period.End)]
 }
 
-func (r *Report) scanCost(plan *query.Plan) time.Duration {
-	var cost time.Duration
+// scanEstimate is what a scan would cost.
+type scanEstimate struct {
+	warm, loading time.Duration
+	// forgone is the time that tables have taken beyond warm scans, for want of these columns. It counts towards
+	// loading them, which a question that keeps coming would otherwise never do. It is nil where there is no call to.
+	forgone *atomic.Int64
+}
+
+func (e scanEstimate) cost() time.Duration {
+	if e.forgone == nil {
+		return e.warm + e.loading
+	}
+	return e.warm + max(e.loading-time.Duration(e.forgone.Load()), 0)
+}
+
+func (r *Report) estimateScan(plan *query.Plan) (e scanEstimate) {
 	parts, probe := r.partsIn(plan.Period), query.Time
 	switch first := plan.Aggregates[0]; {
 	case first.Over == query.Members: // these are folded from all time
 		parts, probe = r.version.Parts(), segment.Named
-		cost = time.Duration(r.version.NameCount(segment.Users)*(1+len(plan.Dimensions))) * warmMemberCost
+		e.warm = time.Duration(r.version.NameCount(segment.Users)*(1+len(plan.Dimensions))) * warmMemberCost
 	case first.Over == query.Visits:
 		probe = segment.SessionStart
 	case first.Function == query.Distinct:
 		probe = segment.StintTime
 	}
 	if len(parts) == 0 {
-		return cost
+		return e
 	}
 	rows := 0
 	for _, part := range parts {
@@ -85,10 +106,14 @@ func (r *Report) scanCost(plan *query.Plan) time.Duration {
 			rows += part.Rows[segment.Stints]
 		}
 	}
+	e.warm += time.Duration(rows)*warmEventCost + time.Duration(len(parts)+plan.Buckets())*2*time.Microsecond
 	middle, brief := parts[len(parts)/2], rows <= briefLoad && probe != segment.Named
-	// A scan of all time counts as cold, since its oldest days would push what is in use out of the cache.
-	if plan.Period.Begin <= event.Earliest || !brief && middle.Has(probe) && !r.version.Cached(middle, probe) {
-		return cost + statementCost*time.Duration(3+len(parts)/32) + time.Duration(rows)*coldEventCost
+	loading := statementCost*time.Duration(3+len(parts)/32) + time.Duration(rows)*loadEventCost
+	switch {
+	case plan.Period.Begin <= event.Earliest: // its oldest days would push what is in use out of the cache
+		e.loading = loading
+	case !brief && middle.Has(probe) && !r.version.Cached(middle, probe):
+		e.loading, e.forgone = loading, r.version.Counter("forgone "+probe)
 	}
-	return cost + time.Duration(rows)*warmEventCost + time.Duration(len(parts)+plan.Buckets())*2*time.Microsecond
+	return e
 }

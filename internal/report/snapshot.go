@@ -48,7 +48,7 @@ func (r *Report) snapshotWay(plan *query.Plan) (way, string) {
 	}
 	rest := plan.From(len(dates))
 	if rest.Buckets() > 0 {
-		cost += r.scanCost(rest)
+		cost += r.estimateScan(rest).cost()
 	}
 	return way{query.Snapshot, cost, func(ctx context.Context) (*query.Cells, error) {
 		cells, err := r.sumTable(plan, columns, func(sums models.Sums) error { return r.version.SumSnapshots(ctx, dates, sums) })

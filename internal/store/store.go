@@ -140,6 +140,21 @@ func (v *Version) FindNames(ctx context.Context, dictionary string, texts []stri
 	return ids, err
 }
 
+type counter struct{ atomic.Int64 }
+
+func (*counter) Size() int { return 8 }
+
+// Counter gives a number that outlasts the version. It may go back to 0 at any time, so it suits only estimates.
+func (v *Version) Counter(name string) *atomic.Int64 {
+	k := key{v.owner, "counter " + name}
+	c, known := v.cached(k).(*counter)
+	if !known {
+		c = &counter{}
+		v.keep(k, c)
+	}
+	return &c.Int64
+}
+
 type folded struct {
 	scan.Lookup
 	version int64
