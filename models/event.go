@@ -14,6 +14,8 @@ type Arrival struct {
 	ProjectID int32
 	ImportID  int32 // 0 outside an import
 	Events    []event.Event
+	// PackBefore is the day before which events go straight into packs, where a day has enough of them. With 0 none do.
+	PackBefore int32
 }
 
 // The columns that hold an event itself, in the order in which they are written and read.
@@ -62,26 +64,25 @@ func (db *DB) commitEvents(ctx context.Context, now time.Time, arrivals []Arriva
 }
 
 // insertEvents stores events under a batch number, and then runs any further statements.
-// Only a pack can say that one has expired, as some in an export have.
 func insertEvents(ctx context.Context, conn *pgx.Conn, arrivals []Arrival, batch, now int64, then ...string) error {
 	type placed struct{ arrival, event, seq int32 }
 	var rows []placed
 	first, seq := batch*event.BatchSeqs, int32(0)
-	expired := map[[2]int32][]event.Stored{} // by project and day
 	for a, arrival := range arrivals {
+		packs := arrival.emptyPacks()
 		for i := range arrival.Events {
-			if e := &arrival.Events[i]; e.Expired {
-				key := [2]int32{arrival.ProjectID, event.DayOf(e.Time)}
-				expired[key] = append(expired[key], event.Stored{Event: *e, Seq: first + int64(seq), Received: now, ImportID: arrival.ImportID})
+			e := &arrival.Events[i]
+			if day := event.DayOf(e.Time); packs[day] != nil {
+				packs[day] = append(packs[day], event.Stored{Event: *e, Seq: first + int64(seq), Received: now, ImportID: arrival.ImportID})
 			} else {
 				rows = append(rows, placed{int32(a), int32(i), seq})
 			}
 			seq++
 		}
-	}
-	for key, events := range expired {
-		if err := insertPack(ctx, conn, key[0], events); err != nil {
-			return err
+		for _, events := range packs {
+			if err := insertPack(ctx, conn, arrival.ProjectID, events); err != nil {
+				return err
+			}
 		}
 	}
 	stream := &copyStream{ready: copyRows{}.start(), count: len(rows), add: func(out copyRows, number int) copyRows {

@@ -14,6 +14,25 @@ import (
 // packEvents is how many rows are packed at a time, which bounds the memory and the time that it takes.
 const packEvents = 20_000
 
+// leastPacked events make a pack that is nearly as dense as a full one.
+const leastPacked = 2000
+
+// emptyPacks gives room for the events of each day that is packed as it arrives.
+// Only a pack can say that an event has expired, as some in an export have.
+func (a *Arrival) emptyPacks() map[int32][]event.Stored {
+	counts, packs := map[int32]int{}, map[int32][]event.Stored{}
+	for i := range a.Events {
+		day := event.DayOf(a.Events[i].Time)
+		if counts[day]++; a.Events[i].Expired || day < a.PackBefore && counts[day] == leastPacked {
+			packs[day] = nil
+		}
+	}
+	for day := range packs {
+		packs[day] = make([]event.Stored, 0, counts[day])
+	}
+	return packs
+}
+
 // userHash gives what packs.users holds of a user.
 func userHash(user string) int16 { return int16(hashName(user) >> 24) }
 

@@ -31,7 +31,7 @@ type Settings struct {
 	PlacesFile      string   `placeholder:"FILE" help:"An MMDB file that gives the place of an address."`
 	BeaconLimit     int      `default:"30000" help:"Events a minute that one address may send with a public key; 0 for no limit."`
 	WebhookNetworks []string `placeholder:"CIDR" help:"Private or loopback addresses that webhooks may reach."`
-	CompactDays     uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never."`
+	CompactDays     uint16   `default:"35" help:"Days after their arrival at which raw events are packed; 0 for never. Older history is packed as it is imported."`
 	ClickhouseURL   []string `placeholder:"URL" help:"Also keep derived rows in this ClickHouse: one HTTP URL for each shard."`
 	DefaultEngine   string   `default:"postgresql" enum:"postgresql,clickhouse" help:"What answers for projects that choose no engine: ${enum}."`
 	CredentialsKey  string   `placeholder:"TEXT" help:"Encrypts the passwords of syncs. Default: the file credentials.key in the data folder."`
@@ -107,7 +107,7 @@ func (a *App) open(ctx context.Context) (err error) {
 	tally := ingest.NewTally(ctx, a.DB, a.Now, a.Log)
 	a.closers = append(a.closers, tally.Close)
 	a.Ingester = ingest.New(writer, tally, places)
-	a.Imports = &importer.Service{DB: a.DB, Ingester: a.Ingester, Reporter: a.Reporter, Log: a.Log, Now: a.Now, Folder: a.Settings.WatchFolder}
+	a.Imports = &importer.Service{DB: a.DB, Ingester: a.Ingester, Reporter: a.Reporter, Log: a.Log, Now: a.Now, Folder: a.Settings.WatchFolder, PackAfter: a.Jobs.CompactAfter}
 	if a.Syncs, err = syncs.New(a.Imports, a.Settings.SyncKey(), a.Settings.SyncNetworks); err != nil {
 		return err
 	}

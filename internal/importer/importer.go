@@ -33,6 +33,8 @@ type Importer struct {
 	// Zone is that of times with no offset.
 	Zone *time.Location
 	Options
+	// PackAfter is the age from which events are packed as they are imported, with 0 for never.
+	PackAfter time.Duration
 
 	// DryRun reads and checks everything, and stores nothing.
 	DryRun bool

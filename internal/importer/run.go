@@ -210,7 +210,11 @@ func (r *run) commit(ctx context.Context, b *batch) error {
 		return err
 	}
 	if len(b.events) > 0 {
-		if err := r.store.CommitEvents(ctx, r.Now(), []models.Arrival{{ProjectID: r.Project.ID, ImportID: b.record.ID, Events: b.events}}); err != nil {
+		now, arrival := r.Now(), models.Arrival{ProjectID: r.Project.ID, ImportID: b.record.ID, Events: b.events}
+		if r.PackAfter > 0 {
+			arrival.PackBefore = event.DayOf(now.Add(-r.PackAfter).UnixMilli())
+		}
+		if err := r.store.CommitEvents(ctx, now, []models.Arrival{arrival}); err != nil {
 			return err
 		}
 	}

@@ -32,11 +32,13 @@ type Service struct {
 	Now      func() time.Time
 	// Folder is the watched one, or empty.
 	Folder string
+	// PackAfter is that of its importers.
+	PackAfter time.Duration
 }
 
 // Importer gives an importer for a project, or says what is wrong with the options.
 func (s *Service) Importer(project *models.Project, options Options) (im *Importer, err error) {
-	im = &Importer{DB: s.DB, Ingester: s.Ingester, Reporter: s.Reporter, Project: project, Now: s.Now, Zone: project.Zone, Options: options}
+	im = &Importer{DB: s.DB, Ingester: s.Ingester, Reporter: s.Reporter, Project: project, Now: s.Now, Zone: project.Zone, Options: options, PackAfter: s.PackAfter}
 	if err = options.check(); err == nil && options.Timezone != "" {
 		im.Zone, err = query.LoadZone(options.Timezone)
 	}

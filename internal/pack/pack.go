@@ -12,8 +12,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -106,15 +106,27 @@ var (
 	})
 )
 
-// Encode packs events, which it sorts.
-func Encode(events []event.Stored) ([]byte, error) {
-	slices.SortFunc(events, func(a, b event.Stored) int {
-		return cmp.Or(strings.Compare(a.Visitor, b.Visitor), cmp.Compare(a.Time, b.Time), cmp.Compare(a.Seq, b.Seq))
-	})
-	w, previous := &writer{}, &event.Stored{}
+// inOrder lists events as a pack has them. Only the different visitors are compared as texts.
+func inOrder(events []event.Stored) []*event.Stored {
+	visitors := map[string][]*event.Stored{}
 	for i := range events {
-		walk(w, &events[i], previous)
-		previous = &events[i]
+		visitors[events[i].Visitor] = append(visitors[events[i].Visitor], &events[i])
+	}
+	sorted := make([]*event.Stored, 0, len(events))
+	for _, visitor := range slices.Sorted(maps.Keys(visitors)) {
+		own := visitors[visitor]
+		slices.SortFunc(own, func(a, b *event.Stored) int { return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Seq, b.Seq)) })
+		sorted = append(sorted, own...)
+	}
+	return sorted
+}
+
+// Encode packs events.
+func Encode(events []event.Stored) ([]byte, error) {
+	w, previous := &writer{}, &event.Stored{}
+	for _, e := range inOrder(events) {
+		walk(w, e, previous)
+		previous = e
 	}
 
 	packed := bytes.NewBuffer([]byte{format})

@@ -47,17 +47,17 @@ func (w *writer) text(field int, text *string) {
 	if *text == "" {
 		w.length(codes, empty)
 		return
+	} else if *text == w.last[field] {
+		w.length(codes, same)
+		return
 	}
 	dictionary := &w.codes[dictionaryOf(field)]
 	if *dictionary == nil {
 		*dictionary = map[string]int{}
 	}
-	switch code, isKnown := (*dictionary)[*text]; {
-	case *text == w.last[field]:
-		w.length(codes, same)
-	case isKnown:
+	if code, isKnown := (*dictionary)[*text]; isKnown {
 		w.length(codes, known+code)
-	default:
+	} else {
 		w.length(codes, fresh)
 		w.length(lengths, len(*text))
 		w.streams[texts], (*dictionary)[*text] = append(w.streams[texts], *text...), len(*dictionary)
