@@ -110,6 +110,15 @@ func TestReports(t *testing.T) {
 		if result, err := ask(t.Context(), query.Query{Metrics: []string{"visits"}, Period: query.AllTime(may.End, p.Zone)}); err != nil || result.Engine != query.Summary {
 			t.Errorf("all time: got %+v, %v", result, err)
 		}
+		var last *query.Result
+		for range 10 {
+			var err error
+			last, err = ask(t.Context(), query.Query{Metrics: []string{"members"}, Period: may})
+			a.Must(err)
+		}
+		if last.Engine != query.Segments {
+			t.Errorf("a question that keeps coming is still answered by %s", last.Engine)
+		}
 		p.Send(`{"event_type": "sign-up", "user": "late", "timestamp": "2026-04-01"}`)
 		if result, err := ask(t.Context(), query.Query{Metrics: []string{"members"}, Period: may}); err != nil || result.Rows[0].Values[0].Number != 2 {
 			t.Errorf("after a late event: got %+v, %v", result, err)

@@ -37,28 +37,28 @@ func (b *bench) newProject(ctx context.Context, slug string) (*project, error) {
 	return &project{made, key}, err
 }
 
-// load imports the community, unless an earlier run has.
-func (b *bench) load(ctx context.Context) (*project, error) {
-	err := b.once("turnout", func() error {
-		if _, err := b.newProject(ctx, "bench"); err != nil {
+// load imports the community into a project, with any more flags, unless an earlier run has.
+func (b *bench) load(ctx context.Context, slug string, flags ...string) (*project, error) {
+	err := b.once(slug, func() error {
+		if _, err := b.newProject(ctx, slug); err != nil {
 			return err
 		}
 		file, err := b.eventsFile()
 		if err != nil {
 			return err
 		}
-		command, began := b.command(ctx, "import", "--project", "bench", file), time.Now()
+		command, began := b.command(ctx, append([]string{"import", "--project", slug, file}, flags...)...), time.Now()
 		if err := command.Run(); err != nil {
 			return err
 		}
 		peak := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss >> 10
-		fmt.Printf("Import, until it can be queried: %.1f s, in %d MB.\n", time.Since(began).Seconds(), peak)
+		fmt.Printf("Import into %s, until it can be queried: %.1f s, in %d MB.\n", slug, time.Since(began).Seconds(), peak)
 		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	loaded, err := b.app.DB.ProjectBySlug(ctx, "bench")
+	loaded, err := b.app.DB.ProjectBySlug(ctx, slug)
 	if err != nil {
 		return nil, err
 	}

@@ -63,7 +63,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, b.close()) }()
-	if b.project, err = b.load(ctx); err != nil {
+	if b.project, err = b.load(ctx, "bench"); err != nil {
 		return err
 	}
 	if b.server, err = b.serve(ctx); err != nil {

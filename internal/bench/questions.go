@@ -64,13 +64,18 @@ func (b *bench) dashboard(ctx context.Context) error {
 
 // raw asks what SQL can answer from the raw table without working out persons and sessions.
 func (b *bench) raw(ctx context.Context) error {
+	unpacked, err := b.load(ctx, "unpacked", "--compact-days", "0")
+	if err != nil {
+		return err
+	}
+	b.rest(ctx)
 	over := func(keys, rest string) func(query.Query) string {
 		return func(q query.Query) string {
 			return fmt.Sprintf(`SELECT %s, %s, (%s)::float FROM (
 				SELECT DISTINCT event_id, event_type, content, duration_ms::float, (extract(epoch FROM occurred_at) * 1000)::bigint AS t FROM events
 				WHERE project_id = %d AND event_type IN ('content-play', 'content-watch')
 				AND occurred_at >= to_timestamp(%d) AND occurred_at < to_timestamp(%d)) once GROUP BY 1 %s`,
-				strings.NewReplacer("BEGIN", fmt.Sprint(q.Period.Begin)).Replace(keys), countOf("content-play"), watched, b.project.ID, q.Period.Begin/1000, q.Period.End/1000, rest)
+				strings.NewReplacer("BEGIN", fmt.Sprint(q.Period.Begin)).Replace(keys), countOf("content-play"), watched, unpacked.ID, q.Period.Begin/1000, q.Period.End/1000, rest)
 		}
 	}
 	return b.table(ctx, []question{

@@ -7,14 +7,14 @@ import (
 	"github.com/turnout-analytics/turnout/internal/testapp"
 )
 
-func TestFiltersOnAHugeDictionaryNeedNotLoadIt(t *testing.T) {
+func TestAHugeDictionaryNeedNotBeLoaded(t *testing.T) {
 	const pages, batch = 50_000, 1000
 	a := testapp.New(t)
 	p := a.Project("clips", "UTC")
 	for first := 0; first < pages; first += batch {
 		events := make([]any, batch)
 		for i := range events {
-			events[i] = testapp.Event{"event_type": "page-view", "timestamp": "2026-03-01", "url": fmt.Sprint("https://clips.example/post/", first+i)}
+			events[i] = testapp.Event{"event_type": "page-view", "timestamp": "2026-03-01", "url": fmt.Sprint("https://clips.example/post/", first+i), "user": fmt.Sprint("member-", first+i)}
 		}
 		p.Accept(events...)
 	}
@@ -41,5 +41,21 @@ func TestFiltersOnAHugeDictionaryNeedNotLoadIt(t *testing.T) {
 	}
 	if a.Reporter.Store.Holds("/post/12345") {
 		t.Error("the dictionary of pages was loaded")
+	}
+
+	p.Send(
+		testapp.Event{"event_type": "content-upload", "timestamp": "2026-03-02", "content": "a", "user": "member-49999"},
+		testapp.Event{"event_type": "content-play", "timestamp": "2026-03-02", "content": "b", "user": "member-1"},
+		testapp.Event{"event_type": "content-upload", "timestamp": "2026-03-02", "content": "c", "user": "member-7"})
+	r, err := a.Reporter.Open(t.Context(), p.Project)
+	a.Must(err)
+	defer r.Close(t.Context())
+	contents, err := r.Contents(t.Context(), "c", "b", "a")
+	a.Must(err)
+	if contents[0].Uploader != "member-7" || contents[1].Uploader != "" || contents[2].Uploader != "member-49999" {
+		t.Errorf("got %+v", contents)
+	}
+	if a.Reporter.Store.Holds("member-12345") {
+		t.Error("the dictionary of users was loaded")
 	}
 }
