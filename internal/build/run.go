@@ -21,8 +21,6 @@ type run struct {
 	begin, end int64
 	// stale counts the days, and events the events.
 	stale, events int
-	// next is the run to read while this one is published, if memory allows.
-	next *run
 
 	window    *facts.Window
 	inspector *inspect.Inspector

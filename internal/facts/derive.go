@@ -1,9 +1,6 @@
 package facts
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/turnout-analytics/turnout/internal/event"
@@ -32,10 +29,6 @@ func (w *Window) Derive(first, last int32, published func(digest int64) bool) []
 	sessions := w.findSessions(links)
 	w.digest(sessions)
 	return w.layOut(sessions, links, first, last, published)
-}
-
-func (w *Window) sort() {
-	slices.SortFunc(w.events, func(a, b fact) int { return cmp.Or(cmp.Compare(a.time, b.time), cmp.Compare(a.seq, b.seq)) })
 }
 
 // dropRepeats removes each event whose id was seen in the 24 hours before it, on a repeat or not.

@@ -1,10 +1,22 @@
 package facts
 
-import "github.com/turnout-analytics/turnout/internal/segment"
+import (
+	"sort"
 
-// Inherit fills an empty window with the events, from an instant on, of one that has not been derived yet.
-// Neighbouring runs of days share five, and this costs far less than reading those again.
-func (w *Window) Inherit(other *Window, since int64) {
+	"github.com/turnout-analytics/turnout/internal/segment"
+)
+
+// From gives a new window with the events, from an instant on, of one that has not been derived yet.
+// Neighbouring runs of days share five, and this costs far less than reading and sorting those again.
+func (w *Window) From(since int64) *Window {
+	w.sort()
+	shared := w.events[sort.Search(len(w.events), func(i int) bool { return w.events[i].time >= since }):]
+	next := NewWindow(w.settings, len(shared))
+	next.inherit(w, shared)
+	return next
+}
+
+func (w *Window) inherit(other *Window, shared []fact) {
 	types, visitors, users := recoder(other.types, w.types), recoder(other.visitors, w.visitors), recoder(other.users, w.users)
 	urls, contents, plays := recoder(&other.urls, &w.urls), recoder(other.contents, w.contents), recoder(&other.plays, &w.plays)
 	categories := recoder(other.dictionary("category"), w.dictionary("category"))
@@ -13,10 +25,7 @@ func (w *Window) Inherit(other *Window, since int64) {
 		clients[i] = recoder(other.clients[i], w.clients[i])
 	}
 	w.ids.seeds = other.ids.seeds
-	for _, f := range other.events {
-		if f.time < since {
-			continue
-		}
+	for _, f := range shared {
 		f.eventType, f.visitor, f.user = types(f.eventType), visitors(f.visitor), users(f.user)
 		f.url, f.referrer, f.content, f.play = urls(f.url), urls(f.referrer), contents(f.content), plays(f.play)
 		for i, code := range f.client {
@@ -33,6 +42,7 @@ func (w *Window) Inherit(other *Window, since int64) {
 		}
 		w.events = append(w.events, f)
 	}
+	w.sorted = len(w.events)
 }
 
 // recoder turns one dictionary's codes into another's, and adds only the texts that it is asked for.

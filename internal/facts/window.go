@@ -39,7 +39,9 @@ func (s *Settings) isPassive(e *event.Event, kind event.Kind) bool {
 type Window struct {
 	settings Settings
 	events   []fact
-	details  []details
+	// sorted counts the first events that are known to be in order.
+	sorted  int
+	details []details
 	// names has a dictionary for each of the project's, with ids that hold only in this window.
 	names map[string]*segment.Words
 
@@ -85,6 +87,12 @@ func NewWindow(settings Settings, n int) *Window {
 		w.clients[i] = w.dictionary(name)
 	}
 	return w
+}
+
+// Reserve makes room for about n events in all.
+func (w *Window) Reserve(n int) {
+	more := max(n-len(w.events), 0)
+	w.events, w.ids.hashes = slices.Grow(w.events, more), slices.Grow(w.ids.hashes, more)
 }
 
 func (w *Window) dictionary(name string) *segment.Words {

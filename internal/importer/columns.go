@@ -32,17 +32,24 @@ type meaning struct {
 type columns struct {
 	Options
 	fields []string
-	cache  map[string]meaning
+	cache  map[string]named
 	// seen has the folded names of the columns that have come, as far as options name them.
 	seen     map[string]bool
 	meanings []meaning
+	// latest has the last name that stood in each place of a row, which the next row mostly repeats.
+	latest []named
+}
+
+type named struct {
+	column string
+	meaning
 }
 
 // cachedNames bounds the cache for rows that each bring new names.
 const cachedNames = 10_000
 
 func newColumns(options Options) *columns {
-	return &columns{Options: options, fields: Fields(options.As), cache: map[string]meaning{}, seen: map[string]bool{}}
+	return &columns{Options: options, fields: Fields(options.As), cache: map[string]named{}, seen: map[string]bool{}}
 }
 
 // fold makes names equal that differ in letter case, or in spaces or hyphens for underscores.
@@ -50,11 +57,11 @@ func fold(name string) string {
 	return strings.ReplaceAll(strings.Join(strings.Fields(strings.ToLower(norm.NFC.String(name))), "_"), "-", "_")
 }
 
-func (c *columns) meaningOf(column string) meaning {
+func (c *columns) lookUp(column string) named {
 	m, known := c.cache[column]
 	if !known {
 		column = strings.Clone(column) // lets go of the row
-		if m = c.findMeaning(column); len(c.cache) < cachedNames {
+		if m = (named{column, c.findMeaning(column)}); len(c.cache) < cachedNames {
 			c.cache[column] = m
 		}
 	}
@@ -109,7 +116,12 @@ func (c *columns) resolve(n int, name func(int) string) []meaning {
 	c.meanings = c.meanings[:0]
 	contested := false
 	for i := range n {
-		m := c.meaningOf(name(i))
+		if column := name(i); i == len(c.latest) {
+			c.latest = append(c.latest, c.lookUp(column))
+		} else if c.latest[i].column != column {
+			c.latest[i] = c.lookUp(column)
+		}
+		m := c.latest[i].meaning
 		c.meanings, contested = append(c.meanings, m), contested || m.fit == respelled || m.fit == mapped
 	}
 	for i := 0; contested && i < n; i++ {
