@@ -14,7 +14,7 @@ import (
 )
 
 // eventBytes is about how much memory an event takes while its run is derived, with its share of what the next run inherits.
-const eventBytes = 330
+const eventBytes = 260
 
 // readEach visits the runs in order, read. As far as memory allows, it reads the next meanwhile on another connection.
 func readEach(ctx context.Context, b *models.Build, runs []*run, visit func(*run) error) error {
