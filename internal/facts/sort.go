@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// sort puts the events in order of time and arrival, in time that grows no faster than their number.
+// sort puts the events in order of time and arrival.
 func (w *Window) sort() {
 	earliest, latest := int64(math.MaxInt64), int64(0)
 	for i := w.sorted; i < len(w.events); i++ {

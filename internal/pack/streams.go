@@ -44,10 +44,11 @@ func (w *writer) length(stream, n int) {
 
 func (w *writer) text(field int, text *string) {
 	codes, lengths, texts := streamsOf(field)
-	if *text == "" {
+	switch *text {
+	case "":
 		w.length(codes, empty)
 		return
-	} else if *text == w.last[field] {
+	case w.last[field]:
 		w.length(codes, same)
 		return
 	}
