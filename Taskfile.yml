@@ -37,7 +37,7 @@ tasks:
 
   vulnerabilities:
     desc: Look the code that is called up in Go's database of vulnerabilities, which needs the network
-    cmd: go run golang.org/x/vuln/cmd/govulncheck@v1.10.0 ./...
+    cmd: go run golang.org/x/vuln/cmd/govulncheck@v1.11.0 ./...
 
   release:
     desc: Build archives and .deb packages into dist/; PLATFORMS=linux/amd64 builds one
@@ -83,7 +83,7 @@ tasks:
         fi
 
   setup:
-    desc: Install PostgreSQL, PgBouncer, MariaDB, Chromium, Node.js and the npm packages, where missing
+    desc: Install PostgreSQL, PgBouncer, MariaDB, Chromium and the npm packages, where missing
     cmds:
       - task: postgres
       - task: pgbouncer
@@ -156,12 +156,12 @@ tasks:
       - task: install
         vars: { APT: chromium, DNF: chromium, APK: chromium, BREW: --cask google-chrome }
 
+  # Not installed here, because most distributions package an older one.
   node:
     internal: true
-    status: [command -v npm]
-    cmds:
-      - task: install
-        vars: { APT: nodejs npm, DNF: nodejs npm, APK: nodejs npm, BREW: node }
+    preconditions:
+      - sh: node -e 'process.exitCode = +(parseInt(process.versions.node) < 26)'
+        msg: Install Node.js 26 or later, from https://nodejs.org, then run this again.
 
   packages:
     internal: true

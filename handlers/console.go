@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnout-analytics/turnout/internal/query"

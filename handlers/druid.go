@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"reflect"
 
+	"encoding/json/jsontext"
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/labstack/echo/v4"
 
 	"github.com/turnout-analytics/turnout/internal/druid"

@@ -17,7 +17,6 @@ import (
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/importer"
 	"github.com/turnout-analytics/turnout/internal/query"
-	"github.com/turnout-analytics/turnout/internal/rowfile"
 	"github.com/turnout-analytics/turnout/models"
 	"github.com/turnout-analytics/turnout/views"
 )
@@ -166,7 +165,7 @@ func importOptions(form url.Values) (o importer.Options, twice string) {
 	get := func(name string) string { return event.Clean(strings.TrimSpace(form.Get(name))) }
 	o = importer.Options{
 		As: cmp.Or(get("as"), importer.AsEvents), Timezone: get("timezone"), Map: map[string]string{},
-		Hints: rowfile.Hints{Encoding: get("encoding"), DateOrder: get("date_order"), Decimal: get("decimal"), Sheet: get("sheet")},
+		Encoding: get("encoding"), DateOrder: get("date_order"), Decimal: get("decimal"), Sheet: get("sheet"),
 	}
 	if o.As == importer.AsEvents {
 		o.Type = get("type")

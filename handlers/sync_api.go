@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"reflect"
 
+	"encoding/json/v2"
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/go-json-experiment/json"
 
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/syncs"

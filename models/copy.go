@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/turnout-analytics/turnout/internal/event"

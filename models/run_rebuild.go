@@ -86,7 +86,7 @@ func (db *DB) DueRebuilds(ctx context.Context, now time.Time) (due []*RebuildSch
 
 // StartDueRebuild starts a schedule's rebuild and sets its next time, unless another process has.
 func (db *DB) StartDueRebuild(ctx context.Context, s *RebuildSchedule, now, next time.Time) error {
-	run := &Run{ProjectID: s.ProjectID, Cause: Cause{Trigger: BySchedule, Reason: s.Reason}, State: RunRunning}
+	run := &Run{ProjectID: s.ProjectID, Trigger: BySchedule, Reason: s.Reason, State: RunRunning}
 	if s.Days > 0 {
 		run.First, run.Last = now.UTC().AddDate(0, 0, 1-s.Days).Format(time.DateOnly), now.UTC().Format(time.DateOnly)
 	}

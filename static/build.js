@@ -1,12 +1,11 @@
 // Minifies static/src into static/dist, which is committed so that building Turnout needs no Node.js.
 import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { minify } from "terser";
 
-const source = join(fileURLToPath(new URL(".", import.meta.url)), "src");
-const dist = join(fileURLToPath(new URL(".", import.meta.url)), "dist");
+const source = join(import.meta.dirname, "src");
+const dist = join(import.meta.dirname, "dist");
 
 for (const name of await readdir(source, { recursive: true })) {
   if (!name.endsWith(".js")) continue;

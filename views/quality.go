@@ -118,7 +118,7 @@ func (p QualityPage) qualityFigure(f *Frame, s quality.Section, drawn []*quality
 }
 
 func (f *Frame) qualityChart(figure *dashboard.Figure) chart {
-	return (&Board{Frame: f, View: &dashboard.View{Request: dashboard.Request{Words: f.Locale}}}).lineChart(figure)
+	return (&Board{Frame: f, View: &dashboard.View{Words: f.Locale}}).lineChart(figure)
 }
 
 // exampleText words an example. A check with no message of its own gives a reason as its value.

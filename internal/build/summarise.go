@@ -20,7 +20,7 @@ func summarise(ctx context.Context, draft *segment.Draft, names map[string][]str
 }
 
 func summaryRows(ctx context.Context, s models.Summary, draft *segment.Draft, names map[string][]string) ([]models.SummaryRow, error) {
-	plan := &query.Plan{Query: query.Query{Period: query.Period{Begin: draft.Start(), End: draft.Start() + 2*event.Day}}}
+	plan := &query.Plan{Period: query.Period{Begin: draft.Start(), End: draft.Start() + 2*event.Day}}
 	for t := plan.Period.Begin; t <= plan.Period.End; t += s.Span {
 		plan.Edges = append(plan.Edges, t)
 	}

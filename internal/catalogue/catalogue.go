@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/go-json-experiment/json"
+	"encoding/json/v2"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/query"

@@ -154,7 +154,7 @@ func (v *View) instantInFile(t int64) string { return v.Period.Local(t).Format(t
 
 // LoadHistogram counts the events by bucket.
 func (v *View) LoadHistogram(ctx context.Context) *Figure {
-	f := &Figure{Panel: Panel{ID: "histogram", Kind: Compare}, Metric: v.metric("events")}
+	f := &Figure{ID: "histogram", Kind: Compare, Metric: v.metric("events")}
 	f.Title = v.PanelTitle(f.Panel)
 	edges, err := v.Buckets(f, v.Period, v.Unit)
 	if f.Err = err; err != nil {

@@ -64,7 +64,7 @@ type Funnel struct {
 // LoadFunnel works out the URL's funnel. Only steps that cannot be read give an error; the figure holds any other.
 func (v *View) LoadFunnel(ctx context.Context, extent Extent) (*Funnel, error) {
 	f := &Funnel{Window: cmp.Or(v.Params.Get("window"), "1"), Per: cmp.Or(v.Params.Get("per"), "day")}
-	f.Figure = &Figure{Panel: Panel{ID: "funnel", Kind: Bars, Dimension: v.Params.Get("by")}, Extent: extent}
+	f.Figure = &Figure{ID: "funnel", Kind: Bars, Dimension: v.Params.Get("by"), Extent: extent}
 	f.Title = v.PanelTitle(f.Panel)
 	steps := v.Params.steps()
 	for _, text := range steps[:min(len(steps), query.MaxSteps+1)] { // one too many is enough to be refused

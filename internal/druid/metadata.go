@@ -68,7 +68,7 @@ type segmentMetadata struct {
 
 func parseSegmentMetadata(q node) runner {
 	q.skip("merge", "lenientAggregatorMerge", "aggregatorMergeStrategy", "usingDefaultInterval", "granularity")
-	m := &segmentMetadata{selection: selection{intervals: parseIntervals(q.get("intervals")), granularity: granularity{zone: time.UTC}}}
+	m := &segmentMetadata{intervals: parseIntervals(q.get("intervals")), granularity: granularity{zone: time.UTC}}
 	analyses := q.get("analysisTypes")
 	if !analyses.given() {
 		m.analyses = []string{"cardinality", "interval", "minmax"}

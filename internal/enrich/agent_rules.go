@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/ua-parser/uap-go/uaparser"
-	"gopkg.in/yaml.v3"
+	"go.yaml.in/yaml/v4"
 )
 
 //go:embed data/crawlers.tsv

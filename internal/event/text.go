@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 )
 
 // Clean makes text safe to store: NUL and broken encodings become U+FFFD, and it is cut at MaxTextRunes.

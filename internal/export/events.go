@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 
 	"github.com/turnout-analytics/turnout/internal/event"
 	"github.com/turnout-analytics/turnout/internal/tablefile"

@@ -16,11 +16,10 @@ func (sh *sheet) changes() []Change {
 	changes := make([]Change, len(sh.rows[segment.Changes]))
 	for i, f := range sh.rows[segment.Changes] {
 		d := sh.details[f.details]
-		changes[i] = Change{Seq: f.seq, Event: event.Event{
+		changes[i] = Change{Seq: f.seq,
 			Type: sh.types.Texts()[f.eventType], Time: f.time, User: users[f.user*flag(f.named)], Traits: d.traits,
 			Content: sh.contents.Texts()[f.content], URL: sh.urls.Texts()[f.url], Title: d.title, Category: categories[d.category],
-			Length: event.Millis{Value: int64(d.length), Given: d.length > 0},
-		}}
+			Length: event.Millis{Value: int64(d.length), Given: d.length > 0}}
 	}
 	return changes
 }

@@ -51,7 +51,7 @@ func TestWhatIsAFlawAndWhatIsNot(t *testing.T) {
 		"two digits":           {born("86"), inspect.BirthYear},
 		"a whole date":         {born("1986-04-01"), inspect.BirthYear},
 	} {
-		e := event.Stored{Event: event.Event{Type: "x", Time: event.StartOf(day)}, Received: event.StartOf(day)}
+		e := event.Stored{Type: "x", Time: event.StartOf(day), Received: event.StartOf(day)}
 		c.edit(&e)
 		got := slices.Collect(maps.Keys(inspected([]event.Stored{e})[0].Flaws))
 		if want := slices.DeleteFunc([]inspect.Flaw{c.want}, func(f inspect.Flaw) bool { return f == "" }); !slices.Equal(got, want) {
@@ -65,7 +65,7 @@ func TestRepeatsAreThoseOfTheDefinitionInAnyOrder(t *testing.T) {
 		random, events := rand.New(rand.NewPCG(seed, 0)), make([]event.Stored, 60)
 		for i := range events {
 			at := event.StartOf(day-2) + random.Int64N(20)*6*event.Hour
-			events[i] = event.Stored{Event: event.Event{Type: "x", Time: at, ID: strconv.Itoa(random.IntN(15))}, Seq: int64(i), Received: at, ImportID: random.Int32N(2)}
+			events[i] = event.Stored{Type: "x", Time: at, ID: strconv.Itoa(random.IntN(15)), Seq: int64(i), Received: at, ImportID: random.Int32N(2)}
 		}
 		days := inspected(events)
 		for _, d := range days {
@@ -96,7 +96,7 @@ func BenchmarkInspector(b *testing.B) {
 	events := make([]event.Stored, 400_000)
 	for i := range events {
 		at := event.StartOf(day) + int64(i)*400
-		events[i] = event.Stored{Event: event.Event{Type: "page-view", Time: at, ID: strconv.Itoa(i), Visitor: "v"}, Received: at}
+		events[i] = event.Stored{Type: "page-view", Time: at, ID: strconv.Itoa(i), Visitor: "v", Received: at}
 	}
 	for b.Loop() {
 		inspected(events)

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/language"
-	"gopkg.in/yaml.v3"
 )
 
 // Errors are made in English, and many are stored as text long before anyone's language is known. So a refusal is

@@ -135,7 +135,7 @@ func (l *loader) cross(ctx context.Context, levels []string, axes [][]*Node) (ma
 
 // fill lays the cells out with the first axis down the rows or, turned, along the columns.
 func (c *Chart) fill(axes [][]*Node, cells map[string]float64, turned bool) {
-	rows, columns := axes[0], []*Node{{Row: dashboard.Row{Label: c.Title}}}
+	rows, columns := axes[0], []*Node{{Label: c.Title}}
 	if len(axes) > 1 {
 		columns = axes[1]
 	}

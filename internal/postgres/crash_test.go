@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -29,14 +28,13 @@ func TestStartAfterCrash(t *testing.T) {
 		eventually(t, "PostgreSQL died", func() bool { return !must(home.serverAlive()) })
 	}
 	// renumber makes the pid file name a process that PostgreSQL's account could signal.
-	renumber := func(t *testing.T, script string) *exec.Cmd {
+	renumber := func(t *testing.T, script string) {
 		t.Helper()
 		stranger := must(accountFor(home.cluster())).command(t.Context(), "/bin/sh", "-c", script)
 		check(t, stranger.Start())
 		t.Cleanup(func() { _ = stranger.Wait() })
 		_, rest, _ := strings.Cut(string(must(os.ReadFile(home.pidFile()))), "\n")
 		check(t, os.WriteFile(home.pidFile(), []byte(strconv.Itoa(stranger.Process.Pid)+"\n"+rest), 0o600))
-		return stranger
 	}
 
 	for name, crash := range map[string]func(t *testing.T, url string){

@@ -95,7 +95,7 @@ func (r *Report) Users(ctx context.Context) (users []string, err error) {
 // scanBy works out one aggregate for each value of a dimension, however many there are.
 func (r *Report) scanBy(ctx context.Context, dimension string, a query.Aggregate, period query.Period, filter *query.Filter) (*query.Cells, error) {
 	return r.segments.Run(ctx, &query.Plan{
-		Query:      query.Query{Dimensions: []string{dimension}, Period: period, Filter: filter},
+		Dimensions: []string{dimension}, Period: period, Filter: filter,
 		Aggregates: []query.Aggregate{a}, Edges: []int64{period.Begin, period.End}, Now: r.Now,
 	})
 }

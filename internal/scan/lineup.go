@@ -49,7 +49,7 @@ func (s *scanner) walk(ctx context.Context, stretches []stretch, line func(conte
 	}
 	workers := make([]*lineup, s.workersFor(s.events()))
 	for i := range workers {
-		workers[i] = &lineup{block: block{scanner: s}, read: read, readSeqs: seqs, views: map[int]*view{}, seqs: map[int][]*segment.Column{}}
+		workers[i] = &lineup{scanner: s, read: read, readSeqs: seqs, views: map[int]*view{}, seqs: map[int][]*segment.Column{}}
 	}
 	for size := 1; len(stretches) > 0; size = min(2*size, waveStretches) {
 		some := stretches[:min(size, len(stretches))]

@@ -47,7 +47,7 @@ var ownNames = slices.Concat([]string{"event_type", "user", "page", "content"}, 
 func (s *scanner) lister(ctx context.Context, q query.Listing) (l *lister, err error) {
 	own := s.scanner(q.Period.Begin, q.Period.End)
 	own.budget = s.budget
-	l = &lister{block: block{scanner: own}, columns: make([]texts, len(q.Columns)), pages: map[int]*listedPart{}}
+	l = &lister{scanner: own, columns: make([]texts, len(q.Columns)), pages: map[int]*listedPart{}}
 	l.most = min(blockRows, 64*blockRows/(1+len(q.Columns)))
 	for kind := range event.Kinds {
 		own.use(segment.Table(kind))
@@ -125,7 +125,7 @@ func numbersIn(slot, known int) texts {
 
 // open reads a part's columns, and for a listing of events' own fields, those that only this part has.
 func (l *lister) open(ctx context.Context, part *segment.Part) (p *listedPart, err error) {
-	p, names := &listedPart{view: view{Part: part}}, slices.Clip(l.scanner.columns)
+	p, names := &listedPart{Part: part}, slices.Clip(l.scanner.columns)
 	slot := func(name string) int { names = append(names, name); return len(names) - 1 }
 	if l.own != nil {
 		for _, name := range prefixed(part, query.PropertyPrefix) {

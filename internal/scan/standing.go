@@ -80,7 +80,7 @@ func (e Engine) sleep(ctx context.Context) (*timeline, error) {
 		var stretches []change
 		for user, named := range members.named {
 			if from := max(named, began); named != 0 && by.has(from) {
-				stretches = append(stretches, change{stamp: stamp{time: from}, user: uint32(user)})
+				stretches = append(stretches, change{time: from, user: uint32(user)})
 			}
 		}
 		err = e.eachSession(ctx, by.parts, query.ActiveUser, query.ActiveUser, func(s sessionRow) {

@@ -89,7 +89,7 @@ type timelineTail struct {
 
 func (t timelineTail) last() (c change, known bool) {
 	if n := len(t.times); n > t.start {
-		return change{stamp: stamp{time: t.times[n-1]}, code: t.codes[n-1]}, true
+		return change{time: t.times[n-1], code: t.codes[n-1]}, true
 	}
 	return c, false
 }

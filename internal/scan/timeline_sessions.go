@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/puzpuzpuz/xsync/v3"
+	"github.com/puzpuzpuz/xsync/v4"
 
 	"github.com/turnout-analytics/turnout/internal/query"
 	"github.com/turnout-analytics/turnout/internal/segment"
@@ -43,12 +43,12 @@ func (v *view) memo(of *timeline) *sessionMemo {
 // keptSessions holds the codes for the parts of an era from one query to the next.
 type keptSessions struct {
 	end   int64
-	bytes int                                // once it has all of them
-	parts *xsync.MapOf[int64, []sessionCode] // by part id
+	bytes int                              // once it has all of them
+	parts *xsync.Map[int64, []sessionCode] // by part id
 }
 
 func keptFor(in era) *keptSessions {
-	kept := &keptSessions{end: in.end, parts: xsync.NewMapOf[int64, []sessionCode]()}
+	kept := &keptSessions{end: in.end, parts: xsync.NewMap[int64, []sessionCode]()}
 	for _, part := range in.parts {
 		kept.bytes += 8 * part.Rows[segment.Sessions]
 	}

@@ -27,7 +27,7 @@ type sparseCell struct {
 
 // NewDraft starts a part for a day.
 func NewDraft(day int32) *Draft {
-	return &Draft{Part: Part{Day: day}, dense: map[string]*Column{}, sparse: map[string]*sparseColumn{}}
+	return &Draft{Day: day, dense: map[string]*Column{}, sparse: map[string]*sparseColumn{}}
 }
 
 // Fill sets the rows [lo, hi) of a column in one table, whose row count must be set, from the code of each.

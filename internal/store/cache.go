@@ -2,12 +2,11 @@ package store
 
 import (
 	"cmp"
-	"hash/maphash"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/puzpuzpuz/xsync/v3"
+	"github.com/puzpuzpuz/xsync/v4"
 )
 
 // key names a part's column, or with a negative owner, something of the project with that id.
@@ -26,7 +25,7 @@ const entryBytes = 128
 // columns away many times over, and one that goes by recency alone keeps nothing of use from a long scan.
 type cache struct {
 	limit   int64
-	entries *xsync.MapOf[key, *entry]
+	entries *xsync.Map[key, *entry]
 	bytes   atomic.Int64
 	// clock numbers requests and entries.
 	clock    atomic.Int64
@@ -41,9 +40,7 @@ type entry struct {
 }
 
 func newCache(limit int64) *cache {
-	seed := maphash.MakeSeed()
-	hash := func(k key, _ uint64) uint64 { return maphash.String(seed, k.name) ^ uint64(k.owner)*0x9E3779B97F4A7C15 }
-	return &cache{limit: limit, entries: xsync.NewMapOfWithHasher[key, *entry](hash)}
+	return &cache{limit: limit, entries: xsync.NewMap[key, *entry]()}
 }
 
 // begin numbers a request.

@@ -100,7 +100,7 @@ func (s *Service) RunSync(ctx context.Context, id int32) error {
 		if err != nil {
 			return err
 		}
-		j := &job{reading: reading{Service: s, project: project, sync: held}, run: run}
+		j := &job{Service: s, project: project, sync: held, run: run}
 		return j.end(ctx, guarded(func() error { return j.carryOut(ctx) }))
 	})
 	if errors.Is(err, models.ErrBusy) || errors.Is(err, models.ErrOvertaken) || errors.Is(err, models.ErrErased) {

@@ -55,7 +55,7 @@ func (p *Project) Furnish() {
 	p.mustCall(http.MethodPost, fmt.Sprint("categories/", old, "/merge"), Event{"into": child})
 	p.mustCall(http.MethodPost, "contents/move", Event{"contents": []string{"c3"}, "category_id": parent})
 	a.Must(a.DB.Define(t.Context(), p.ID, func(d *catalogue.Definitions) error {
-		return d.SaveMetric(catalogue.CustomMetric{Name: "takings", Formula: catalogue.Formula{Function: "sum", Dimension: "prop.price", Filter: query.Is("user", "007")}})
+		return d.SaveMetric(catalogue.CustomMetric{Name: "takings", Function: "sum", Dimension: "prop.price", Filter: query.Is("user", "007")})
 	}))
 	p.mustCall(http.MethodPut, "category-rules", Event{"rules": []Event{{"field": "title", "op": "contains", "value": "세계", "category_id": child}}})
 }
