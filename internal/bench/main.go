@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -17,8 +18,11 @@ import (
 	"github.com/turnout-analytics/turnout/internal/app"
 )
 
+// suiteNames is in the order of a whole run, which ends with the suite that adds events.
+const suiteNames = "dashboard,raw,asks,wide,random,addresses,live"
+
 type options struct {
-	Suites  []string `arg:"" optional:"" default:"dashboard,raw,asks,wide,random,addresses,live" enum:"dashboard,raw,asks,wide,random,addresses,live" help:"Any of: ${enum}."`
+	Suites  []string `arg:"" optional:"" enum:"${suites}" help:"Any of ${enum}; by default, all."`
 	Turnout string   `default:"./turnout" type:"existingfile" help:"The binary to time."`
 	Folder  string   `default:"${folder}" type:"path" help:"Where data and peers are kept between runs. PostgreSQL's user must be able to reach it."`
 	Listen  string   `default:"127.0.0.1:8099" help:"The address for the server."`
@@ -42,7 +46,10 @@ type bench struct {
 
 func main() {
 	b := &bench{peers: map[string]*peer{}}
-	parser := kong.Parse(&b.options, kong.Name("bench"), kong.Vars{"folder": filepath.Join(os.TempDir(), "turnout-bench")})
+	parser := kong.Parse(&b.options, kong.Name("bench"), kong.Vars{"suites": suiteNames, "folder": filepath.Join(os.TempDir(), "turnout-bench")})
+	if len(b.Suites) == 0 {
+		b.Suites = strings.Split(suiteNames, ",")
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := b.run(ctx)
 	stop()
