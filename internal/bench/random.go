@@ -95,7 +95,7 @@ func (b *bench) random(ctx context.Context) error {
 		if !strings.Contains(name, b.Only) {
 			continue
 		}
-		t, err := b.race(ctx, b.questionIn(strings.ReplaceAll(name, " || ", " "), days, zone, q, querySQL), []string{duckDB}, min(b.Rounds, 3))
+		t, err := b.race(ctx, b.questionIn(strings.ReplaceAll(name, " || ", " "), days, zone, q, querySQL), []string{duckDB}, b.Rounds)
 		if errors.Is(err, errRefused) {
 			fmt.Printf("Refused over %d days, %s: %v\n\n", days, name, err)
 			continue
