@@ -187,20 +187,31 @@ func (b *bench) busyDay(ctx context.Context) (string, error) {
 		events, rate, longest.Seconds(), (b.cpu(ctx)-before).Seconds()/time.Since(began).Seconds()), err
 }
 
-// cpu gives the processor time that the server and PostgreSQL's present processes have used. Only Linux tells.
+// cpu gives the processor time that the server and PostgreSQL have used. Only Linux tells.
 func (b *bench) cpu(ctx context.Context) (used time.Duration) {
 	var pids []int
 	_ = b.app.DB.Pool.QueryRow(ctx, "SELECT array_agg(pid) FROM pg_stat_activity").Scan(&pids)
-	for _, pid := range append(pids, b.server.process.Process.Pid) {
-		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-		if fields := strings.Fields(string(stat)); len(fields) > 14 {
-			for _, field := range fields[13:15] {
-				ticks, _ := strconv.Atoi(field)
-				used += time.Duration(ticks) * 10 * time.Millisecond
-			}
+	var postmaster int
+	for _, pid := range pids {
+		parent, own := processStat(pid)
+		postmaster, used = max(postmaster, parent), used+own
+	}
+	_, ended := processStat(postmaster) // it inherits the time of connections that have closed
+	_, server := processStat(b.server.process.Process.Pid)
+	return used + ended + server
+}
+
+// processStat gives a process's parent, and the processor time of the process and its ended children.
+func processStat(pid int) (parent int, used time.Duration) {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	if fields := strings.Fields(string(stat)); len(fields) > 16 {
+		parent, _ = strconv.Atoi(fields[3])
+		for _, field := range fields[13:17] {
+			ticks, _ := strconv.Atoi(field)
+			used += time.Duration(ticks) * 10 * time.Millisecond
 		}
 	}
-	return used
+	return parent, used
 }
 
 // rest waits for the jobs that a start or an earlier trial has left, such as the deletion of its project.
