@@ -32,6 +32,8 @@ func catchUp(ctx context.Context, a *app.App, project *models.Project) error {
 	if os.Getenv("GOGC") == "" {
 		defer debug.SetGCPercent(debug.SetGCPercent(100))
 	}
+	// A run's events are allocated at once, which oversteps Go's limit before the collector can answer.
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(debug.SetMemoryLimit(-1) / 8 * 7))
 	var bar *progressbar.ProgressBar
 	err := build.CatchUp(ctx, a.DB, project.ID, func(remaining int) {
 		if bar == nil {
