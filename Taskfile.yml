@@ -18,7 +18,7 @@ tasks:
       - task: setup
       - task: generated
       - task: lint
-      - go test ./...
+      - go test -vet=off ./... # lint has run vet
 
   test:cluster:
     desc: Install ClickHouse where it is missing, then test Turnout on several shards and processes
